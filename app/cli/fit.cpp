@@ -1,0 +1,112 @@
+#include "app/cli/commands.h"
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/run/exports.h"
+#include "core/run/verdict.h"
+#include "core/table/table_reader.h"
+
+#include <QDir>
+#include <QElapsedTimer>
+#include <QTemporaryFile>
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+
+namespace prunescope::cli {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+void onInterrupt(int signal) {
+    interrupted = 1;
+    std::signal(signal, SIG_DFL); // a second Ctrl-C ends the program at once
+}
+
+/// One line that rewrites itself on a terminal, and an occasional line in a log.
+class Progress {
+public:
+    void show(const Record& now) {
+        if (!timer_.isValid() || timer_.hasExpired(onTerminal_ ? 100 : 5000)) {
+            timer_.start();
+            std::cerr << "iteration " + std::to_string(now.iteration) + "  cost " +
+                             fixedText(now.cost, 1).toStdString() + "  units " +
+                             std::to_string(now.unitsInUse()) + "  sources " +
+                             std::to_string(now.sourcesInUse()) + (onTerminal_ ? "\033[K\r" : "\n");
+        }
+    }
+
+    void clear() const { std::cerr << (onTerminal_ ? "\r\033[K" : ""); }
+
+private:
+    bool onTerminal_ = isatty(STDERR_FILENO) != 0;
+    QElapsedTimer timer_;
+};
+
+/// Finds out before training whether the results can be written, and without harm.
+void prepareFolder(const Output& output, const QString& inputPath) {
+    const QDir folder(output.path);
+    for (const QString& name : exportedFiles()) {
+        const QFileInfo file(folder, name);
+        if (file.exists() && file == QFileInfo(inputPath)) {
+            throw InputError("The results would replace the input, " + inputPath +
+                             ". Choose another folder for --out.");
+        }
+        if (file.exists() && !output.overwrite) {
+            throw InputError(file.filePath() +
+                             " exists. Choose another folder for --out, or add --overwrite.");
+        }
+    }
+    if (output.path.isEmpty() || !QDir().mkpath(output.path)) {
+        throw InputError("Cannot create the folder " + quotedText(output.path) + " for --out.");
+    }
+    if (QTemporaryFile probe(folder.filePath("probe")); !probe.open()) {
+        throw InputError("Cannot write in " + output.path + ": " + probe.errorString() + '.');
+    }
+}
+
+void say(const QString& line) {
+    std::cerr << line.toStdString() << '\n';
+}
+
+} // namespace
+
+ExitStatus fit(const Input& input, const Settings& settings, const Output& output) {
+    const auto table = std::make_shared<const Table>(readTable(input.path, input.options));
+    const Settings resolved = resolve(settings, *table);
+    prepareFolder(output, input.path);
+    say(table->name + ": " + countText(table->rows, "row") + " × " +
+        countText(std::ssize(table->withRole(Role::Used)), "column"));
+    for (const Column& column : table->columns) {
+        if (column.role != Role::Used) {
+            say("Not training on " + quotedText(column.name) + ". " + column.reason);
+        }
+    }
+    std::ranges::for_each(table->notes, say);
+
+    Run run(table, resolved);
+    std::signal(SIGINT, onInterrupt);
+    std::stop_source stop;
+    Progress progress;
+    while (!run.stopReason()) {
+        progress.show(run.history().records().back());
+        if (interrupted != 0) {
+            stop.request_stop();
+        }
+        run.step(stop.get_token());
+    }
+    progress.clear();
+
+    const Verdict verdict = verdictOn(run.frame(1));
+    say(verdict.answer + "; " + verdict.state + '.');
+    for (const QString& line : {verdict.fit, verdict.advice}) {
+        if (!line.isEmpty()) {
+            say(line);
+        }
+    }
+    exportRun(run, output.path);
+    say("The results are in " + output.path);
+    return run.stopReason() == StopReason::Interrupted ? ExitStatus::Interrupted : ExitStatus::Done;
+}
+
+} // namespace prunescope::cli

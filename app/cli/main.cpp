@@ -1,0 +1,166 @@
+#include "app/cli/commands.h"
+#include "core/base/input_error.h"
+#include "core/table/table_limits.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+#include <map>
+
+using namespace prunescope;
+using namespace prunescope::cli;
+
+namespace {
+
+CLI::Option* addText(CLI::App& command, const std::string& name, QString& target, const std::string& help) {
+    return command.add_option_function<std::string>(
+        name, [&target](const std::string& text) { target = QString::fromStdString(text); }, help);
+}
+
+/// Comma-separated, with quotation marks around an item that has a comma in it.
+void addList(CLI::App& command, const std::string& name, QStringList& target, const std::string& help) {
+    const auto split = [&target](const std::string& text) {
+        QStringList items(1);
+        bool quoted = false;
+        for (const QChar character : QString::fromStdString(text)) {
+            if (character == '"') {
+                quoted = !quoted;
+            } else if (character == ',' && !quoted) {
+                items.emplace_back();
+            } else {
+                items.back() += character;
+            }
+        }
+        target += items;
+    };
+    command.add_option(name, help)
+        ->type_name("A,B,…")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->each(split);
+}
+
+void addCharacter(CLI::App& command, const std::string& name, std::optional<char>& target,
+                  const std::map<std::string, char>& spellings, const std::string& help) {
+    command.add_option_function<std::string>(
+        name,
+        [&target, name, spellings, help](const std::string& text) {
+            for (const auto& [word, character] : spellings) {
+                if (text == word || text == std::string(1, character)) {
+                    target = character;
+                    return;
+                }
+            }
+            throw CLI::ValidationError(name, "“" + text + "” is not known. " + help);
+        },
+        help);
+}
+
+void addInput(CLI::App& command, Input& input) {
+    ReadOptions& options = input.options;
+    addText(command, "DATA", input.path, "A table as delimited text")->required();
+    addList(command, "--columns", options.columns,
+            "Train on exactly these columns; the others become labels");
+    addList(command, "--ignore", options.ignore, "Set these columns aside");
+    addList(command, "--missing", options.missing, "Further values that mean a missing cell, such as -999");
+    command.add_flag("--transpose", options.transpose,
+                     "Each line of the file is a variable, not an observation");
+    addCharacter(
+        command, "--separator", options.separator,
+        {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"\\t", '\t'}, {"bar", '|'}, {"space", ' '}},
+        "Between cells: comma, semicolon, tab, bar or space");
+    addCharacter(command, "--decimal", options.decimal, {{"point", '.'}, {"comma", ','}},
+                 "The decimal mark: point or comma");
+    addText(command, "--encoding", options.encoding,
+            "Such as windows-1252; by default UTF-8, or what a byte-order mark says");
+    command
+        .add_option("--header-row", options.headerLine,
+                    "The line with the column names, from 1; 0 if there is none")
+        ->check(CLI::Range(0, static_cast<int>(limits::rows)));
+}
+
+void addOutput(CLI::App& command, Output& output, const std::string& kind, const std::string& help) {
+    addText(command, "--out", output.path, help)->required()->type_name(kind);
+    command.add_flag("--overwrite", output.overwrite, "Replace earlier results");
+}
+
+void addSettings(CLI::App& command, Settings& settings) {
+    command.add_option("--method", "Nonlinear factor analysis")->check(CLI::IsMember({"nfa"}));
+    for (const SettingSpec& spec : settingSpecs()) {
+        const std::string flag(spec.flag);
+        const std::string help(spec.help);
+        if (const auto* number = std::get_if<SettingSpec::Number>(&spec.field)) {
+            command.add_option("--" + flag, settings.*number->member, help)
+                ->check(CLI::Range(number->lowest, number->highest));
+        } else {
+            std::string names = "--" + flag;
+            names += ",!--no-" + flag;
+            command.add_flag(names, settings.*std::get<SettingSpec::Switch>(spec.field), help);
+        }
+    }
+}
+
+void addRecipe(CLI::App& command, Recipe& recipe) {
+    command.option_defaults()->always_capture_default();
+    command.add_option("--rows", recipe.rows)->check(CLI::Range(2, static_cast<int>(limits::rows)));
+    command.add_option("--columns", recipe.columns)->check(CLI::Range(2, static_cast<int>(limits::columns)));
+    command.add_option("--sources", recipe.sources, "The true number of sources")->check(CLI::Range(1, 100));
+    command.add_option("--hidden", recipe.units, "The true number of hidden units")
+        ->check(CLI::Range(1, 1000));
+    command.add_option("--noise", recipe.noise, "Its standard deviation")->check(CLI::Range(0.0, 100.0));
+    command.add_option("--seed", recipe.seed);
+}
+
+ExitStatus runCommand(int argc, char** argv) {
+    CLI::App app(
+        "Finds how many sources and hidden units a table needs, by Bayesian nonlinear factor analysis.",
+        "prunescope-cli");
+    app.set_version_flag("--version", PRUNESCOPE_VERSION);
+    app.require_subcommand(0, 1);
+    Input input;
+    Output output;
+    Settings settings;
+    std::optional<ExitStatus> status;
+
+    CLI::App& inspecting = *app.add_subcommand("inspect", "Show how a table is read, as JSON");
+    addInput(inspecting, input);
+    inspecting.callback([&] { status = inspect(input); });
+
+    CLI::App& fitting = *app.add_subcommand("fit", "Train on a table and write the results");
+    addOutput(fitting, output, "DIR", "The folder for the results");
+    addSettings(fitting, settings);
+    addInput(fitting, input);
+    fitting.callback([&] { status = fit(input, settings, output); });
+
+    CLI::App& generating = *app.add_subcommand("generate", "Write synthetic data and their truth");
+    std::map<std::string_view, Recipe> recipes;
+    for (const SyntheticKind& kind : syntheticKinds()) {
+        CLI::App& making = *generating.add_subcommand(std::string(kind.name), std::string(kind.description));
+        addOutput(making, output, "FILE", "The table; its truth goes beside it, in NAME.truth.csv");
+        addRecipe(making, recipes[kind.name] = kind.recipe);
+        making.callback([&] { status = generate(kind, recipes[kind.name], output); });
+    }
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
+    }
+    if (!status) {
+        std::cerr << app.help();
+    }
+    return status.value_or(ExitStatus::BadInput);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return static_cast<int>(runCommand(argc, argv));
+    } catch (const InputError& error) {
+        std::cerr << error.what() << '\n';
+        return static_cast<int>(ExitStatus::BadInput);
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return static_cast<int>(ExitStatus::Failed);
+    }
+}

@@ -1,0 +1,32 @@
+#include "ui/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QScreen>
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("prunescope");
+    QApplication::setApplicationName("prunescope");
+    QApplication::setApplicationVersion(PRUNESCOPE_VERSION);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        "Watch a network switch off the hidden units that your data do not need.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", "A table to open.", "[FILE]");
+    parser.process(application);
+    if (parser.positionalArguments().size() > 1) {
+        parser.showHelp(2);
+    }
+
+    prunescope::ui::Workspace workspace;
+    prunescope::ui::MainWindow window(workspace);
+    for (const QString& path : parser.positionalArguments()) {
+        workspace.openFile(path);
+    }
+    window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,42 @@
+# The mathematics. It does not link Qt, so it cannot come to depend on it.
+add_library(prunescope_numerics STATIC
+    base/linear_algebra.cpp
+    base/parallel.cpp
+    nfa/block_products.cpp
+    nfa/cost.cpp
+    nfa/outputs.cpp
+    nfa/posterior.cpp
+    nfa/preconditioner.cpp
+    nfa/priors.cpp
+    nfa/sampled_cost.cpp
+    nfa/start.cpp
+    nfa/training.cpp
+    nfa/usage.cpp
+    optim/lbfgs.cpp)
+target_include_directories(prunescope_numerics PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(prunescope_numerics PUBLIC Eigen3::Eigen PRIVATE OpenMP::OpenMP_CXX)
+# Eigen's own threads would make sums depend on the thread count.
+target_compile_definitions(prunescope_numerics PUBLIC EIGEN_DONT_PARALLELIZE)
+
+add_library(prunescope_core STATIC
+    base/text.cpp
+    examples/examples.cpp
+    examples/synthetic.cpp
+    run/exports.cpp
+    run/history.cpp
+    run/nfa_trainer.cpp
+    run/run.cpp
+    run/settings.cpp
+    run/verdict.cpp
+    table/cell_grid.cpp
+    table/cell_value.cpp
+    table/column_roles.cpp
+    table/csv_writer.cpp
+    table/dataset.cpp
+    table/delimited_text.cpp
+    table/outline.cpp
+    table/table.cpp
+    table/table_reader.cpp)
+target_link_libraries(prunescope_core PUBLIC prunescope_numerics Qt6::Core PRIVATE FastFloat::fast_float ${CSV_LIBRARY})
+qt_add_resources(prunescope_core examples PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/examples/penguins.csv)

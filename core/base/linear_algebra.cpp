@@ -1,0 +1,22 @@
+#include "core/base/linear_algebra.h"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+#include <Eigen/QR>
+
+namespace prunescope {
+
+EigenSystem symmetricEigen(const Eigen::MatrixXd& matrix) {
+    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(matrix);
+    return {solver.eigenvalues().reverse(), solver.eigenvectors().rowwise().reverse()};
+}
+
+Eigen::MatrixXd solveSymmetric(const Eigen::MatrixXd& matrix, const Eigen::MatrixXd& right) {
+    return matrix.ldlt().solve(right);
+}
+
+Eigen::MatrixXd orthonormalised(const Eigen::MatrixXd& matrix) {
+    return matrix.householderQr().householderQ() * Eigen::MatrixXd::Identity(matrix.rows(), matrix.cols());
+}
+
+} // namespace prunescope

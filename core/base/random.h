@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <utility>
+
+namespace prunescope {
+
+/// Seeded numbers that are the same with every standard library, which <random>'s distributions are not.
+class Random {
+public:
+    /// Each use of a seed has a stream of its own. Otherwise a network started from seed 0 would share its
+    /// numbers with the data generated from seed 0.
+    enum class Stream : std::uint32_t { Data, Training, Sampling };
+
+    explicit Random(std::uint32_t seed = 0, Stream stream = Stream::Data) {
+        std::seed_seq sequence{seed, static_cast<std::uint32_t>(stream)};
+        engine_.seed(sequence);
+    }
+
+    /// In [0, 1).
+    double uniform() { return static_cast<double>(engine_() >> 11U) * 0x1p-53; }
+
+    /// Marsaglia's polar method, which makes two at a time.
+    double gaussian() {
+        if (spare_) {
+            const double value = *spare_;
+            spare_.reset();
+            return value;
+        }
+        while (true) {
+            const double x = 2 * uniform() - 1;
+            const double y = 2 * uniform() - 1;
+            const double radius2 = x * x + y * y;
+            if (radius2 > 0 && radius2 < 1) {
+                const double stretch = std::sqrt(-2 * std::log(radius2) / radius2);
+                spare_ = y * stretch;
+                return x * stretch;
+            }
+        }
+    }
+
+    /// An Eigen matrix or array of standard Gaussians.
+    template <typename Matrix>
+    Matrix gaussians(std::ptrdiff_t rows, std::ptrdiff_t columns) {
+        Matrix values(rows, columns);
+        for (auto& value : values.reshaped()) {
+            value = static_cast<typename Matrix::Scalar>(gaussian());
+        }
+        return values;
+    }
+
+private:
+    std::mt19937_64 engine_;
+    std::optional<double> spare_;
+};
+
+} // namespace prunescope

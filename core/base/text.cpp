@@ -1,0 +1,46 @@
+#include "core/base/text.h"
+
+#include <QLocale>
+
+#include <algorithm>
+#include <cmath>
+
+namespace prunescope {
+
+QString fixedText(double value, int decimals) {
+    static const QLocale english(QLocale::English);
+    const QString digits = english.toString(std::abs(value), 'f', decimals);
+    return value <= -0.5 * std::pow(10.0, -decimals) ? "−" + digits : digits;
+}
+
+QString significantText(double value, int digits) {
+    if (value == 0) {
+        return "0";
+    }
+    const QStringList parts = QString::number(value, 'e', digits - 1).split('e');
+    const int exponent = parts.back().toInt();
+    if (exponent < -3 || exponent > 8) {
+        return fixedText(parts.front().toDouble(), digits - 1) + "×" + powerOfTenText(exponent);
+    }
+    return fixedText(value, std::max(0, digits - 1 - exponent));
+}
+
+QString powerOfTenText(int exponent) {
+    constexpr QStringView superscripts = u"⁰¹²³⁴⁵⁶⁷⁸⁹";
+    QString text = "10";
+    for (const QChar character : QString::number(exponent)) {
+        text += character == '-' ? QChar(u'⁻') : superscripts[character.digitValue()];
+    }
+    return text;
+}
+
+QString countText(Index count, const QString& noun) {
+    return fixedText(static_cast<double>(count)) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+QString quotedText(const QString& text) {
+    constexpr Index longest = 60;
+    return "“" + (text.size() > longest ? text.first(longest) + "…" : text) + "”";
+}
+
+} // namespace prunescope

@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/base/index.h"
+
+#include <Eigen/Core>
+
+#include <array>
+#include <string_view>
+#include <type_traits>
+
+namespace prunescope::nfa {
+
+/// The unknowns of  x ~ N(B tanh(A s + a) + b, exp(2 v_x)).  Every v is a log standard deviation, and
+/// m_θ, v_θ are the mean and spread of the prior that θ's entries share.
+enum class Group { A, a, B, b, v_x, v_s, v_B, m_a, v_a, m_b, v_b, m_vx, v_vx, m_vs, v_vs, m_vB, v_vB, s };
+
+inline constexpr auto symbols =
+    std::to_array<std::string_view>({"A", "a", "B", "b", "v_x", "v_s", "v_B", "m_a", "v_a", "m_b", "v_b",
+                                     "m_vx", "v_vx", "m_vs", "v_vs", "m_vB", "v_vB", "s"});
+
+inline constexpr auto allGroups = [] {
+    std::array<Group, symbols.size()> groups{};
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        groups.at(i) = static_cast<Group>(i);
+    }
+    return groups;
+}();
+
+constexpr std::string_view symbol(Group group) {
+    return symbols.at(static_cast<std::size_t>(group));
+}
+
+/// A group whose prior N(centre, exp(2 spread)) is itself learnt.
+struct Hierarchy {
+    Group group;
+    Group centre;
+    Group spread;
+};
+
+inline constexpr std::array hierarchies{
+    Hierarchy{Group::a, Group::m_a, Group::v_a}, Hierarchy{Group::b, Group::m_b, Group::v_b},
+    Hierarchy{Group::v_x, Group::m_vx, Group::v_vx}, Hierarchy{Group::v_s, Group::m_vs, Group::v_vs},
+    Hierarchy{Group::v_B, Group::m_vB, Group::v_vB}};
+
+struct Shape {
+    Index rows = 0;    ///< T
+    Index columns = 0; ///< D
+    Index sources = 0; ///< S
+    Index units = 0;   ///< H
+};
+
+/// Where each group lies in the flat vector that the optimiser moves: its means, then its log-variances.
+class Layout {
+public:
+    struct Place {
+        Index offset = 0;
+        Index rows = 0;
+        Index columns = 0;
+    };
+
+    Layout() = default;
+    explicit Layout(Shape shape);
+
+    const Shape& shape() const { return shape_; }
+    Index size() const { return size_; }
+    const Place& place(Group group) const { return places_.at(static_cast<std::size_t>(group)); }
+
+private:
+    Shape shape_;
+    std::array<Place, symbols.size()> places_{};
+    Index size_ = 0;
+};
+
+/// A flat vector seen group by group: a posterior, its gradient, or a direction. It owns nothing.
+template <typename Value>
+class Grouped {
+    using Array = Eigen::ArrayXX<std::remove_const_t<Value>>;
+    using Map = Eigen::Map<std::conditional_t<std::is_const_v<Value>, const Array, Array>>;
+
+public:
+    template <typename Vector>
+    Grouped(const Layout& layout, Vector& values) : layout_(&layout), values_(values.data()) {}
+
+    const Layout& layout() const { return *layout_; }
+    const Shape& shape() const { return layout_->shape(); }
+    Map mean(Group group) const { return half(group, 0); }
+    Map logVariance(Group group) const { return half(group, 1); }
+    Array variance(Group group) const { return logVariance(group).exp(); }
+
+private:
+    Map half(Group group, Index which) const {
+        const auto& [offset, rows, columns] = layout_->place(group);
+        return {values_ + offset + which * rows * columns, rows, columns};
+    }
+
+    const Layout* layout_;
+    Value* values_;
+};
+
+using PosteriorView = Grouped<const double>;
+using GradientView = Grouped<double>;
+
+/// q: an independent Gaussian for every unknown θ, with mean θ̄ and variance θ̃.
+struct Posterior {
+    Layout layout;
+    Eigen::VectorXd values;
+
+    explicit Posterior(const Layout& chosen) : layout(chosen), values(Eigen::VectorXd::Zero(chosen.size())) {}
+    PosteriorView view() const { return {layout, values}; }
+    Grouped<double> edit() { return {layout, values}; }
+};
+
+/// E exp(−2v) = exp(2ṽ − 2v̄): the precision that each log standard deviation of a group stands for.
+Eigen::ArrayXd expectedPrecision(PosteriorView q, Group logSd);
+
+} // namespace prunescope::nfa

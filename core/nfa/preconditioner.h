@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/nfa/observations.h"
+#include "core/nfa/posterior.h"
+
+#include <span>
+
+namespace prunescope::nfa {
+
+/// L-BFGS's initial inverse Hessian: θ̃ for a mean, 2 for a log-variance, and (τ_k G + P)⁻¹ for row k of [B
+/// b], where τ_k is the column's noise precision and P holds the prior precisions.
+class Preconditioner {
+public:
+    Preconditioner() = default;
+    /// `gram` is outputGram's G. The means of the `held` groups get 0, so that they stay where they are.
+    Preconditioner(PosteriorView q, const Observations& data, const Eigen::MatrixXd& gram,
+                   std::span<const Group> held);
+
+    void apply(const Layout& layout, Eigen::VectorXf& vector) const;
+
+private:
+    Eigen::VectorXf diagonal_;
+    // With P^-½ G P^-½ = U Λ Uᵀ, one basis V = P^-½ U serves every row: (τ_k G + P)⁻¹ = V (τ_k Λ + I)⁻¹ Vᵀ.
+    Eigen::MatrixXd basis_;
+    Eigen::ArrayXXd gains_; ///< 1 / (τ_k λ_j + 1)
+};
+
+} // namespace prunescope::nfa

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/nfa/observations.h"
+#include "core/nfa/posterior.h"
+
+#include <cstdint>
+#include <stop_token>
+
+namespace prunescope::nfa {
+
+struct Estimate {
+    double value = 0;
+    double error = 0; ///< one standard error
+};
+
+/// The cost with its one approximation, the moments of tanh, replaced by draws from q run through the plain
+/// network. The optimiser exploits any error in those moments, so runs are compared by this.
+Estimate sampleCost(PosteriorView q, const Observations& data, std::uint32_t seed, int threads,
+                    const std::stop_token& stop = {});
+
+} // namespace prunescope::nfa

@@ -1,0 +1,102 @@
+#include "core/nfa/start.h"
+
+#include "core/base/cancel.h"
+#include "core/base/linear_algebra.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace prunescope::nfa {
+namespace {
+
+/// Calls work(firstRow, cells) on a few hundred rows at a time, with gaps as 0.
+void forEachSlice(const Observations& data, const std::stop_token& stop, const auto& work) {
+    constexpr Index sliceRows = 256;
+    Eigen::MatrixXd cells;
+    for (Index first = 0; first < data.values.rows(); first += sliceRows) {
+        throwIfCancelled(stop);
+        cells = data.withGapsAsZero().middleRows(first, std::min(sliceRows, data.values.rows() - first));
+        work(first, cells);
+    }
+}
+
+/// Sets B and b by ridge regression of the data on the hidden outputs.
+void fitOutputLayer(Grouped<double> q, const Observations& data, const std::stop_token& stop) {
+    const auto [rows, columns, sources, units] = q.shape();
+    Eigen::MatrixXd gram = 0.01 * static_cast<double>(rows) * Eigen::MatrixXd::Identity(units + 1, units + 1);
+    Eigen::MatrixXd cross = Eigen::MatrixXd::Zero(units + 1, columns);
+    forEachSlice(data, stop, [&](Index first, const Eigen::MatrixXd& cells) {
+        Eigen::MatrixXd inputs =
+            q.mean(Group::s).middleRows(first, cells.rows()).matrix() * q.mean(Group::A).matrix().transpose();
+        inputs.rowwise() += q.mean(Group::a).matrix().col(0).transpose();
+        Eigen::MatrixXd outputs = Eigen::MatrixXd::Ones(cells.rows(), inputs.cols() + 1);
+        outputs.leftCols(inputs.cols()) = inputs.array().tanh();
+        gram.noalias() += outputs.transpose() * outputs;
+        cross.noalias() += outputs.transpose() * cells;
+    });
+    const Eigen::MatrixXd weights = solveSymmetric(gram, cross).transpose();
+    q.mean(Group::B) = weights.leftCols(units);
+    q.mean(Group::b) = weights.rightCols<1>();
+}
+
+} // namespace
+
+// Subspace iteration, which is linear in both T and D. With no more columns than directions it is exact.
+Eigen::MatrixXd principalScores(const Observations& data, Index count, Random& random,
+                                const std::stop_token& stop) {
+    const Index columns = data.values.cols();
+    const Index directions = std::min(columns, count + 10);
+    const int rounds = directions == columns ? 1 : 6;
+    Eigen::MatrixXd basis;
+    auto image = random.gaussians<Eigen::MatrixXd>(columns, directions); // XᵀX × basis
+    for (int round = 0; round < rounds; ++round) {
+        basis = orthonormalised(image);
+        image.setZero();
+        forEachSlice(data, stop, [&](Index, const Eigen::MatrixXd& cells) {
+            image.noalias() += cells.transpose() * (cells * basis);
+        });
+    }
+    const auto [variances, axes] = symmetricEigen(basis.transpose() * image);
+    const Index kept = std::min(count, (variances.array() > 1e-12 * variances(0)).count());
+    Eigen::MatrixXd loadings =
+        basis * axes.leftCols(kept) * std::sqrt(static_cast<double>(data.values.rows()) / variances(0));
+    // A component's sign is arbitrary. Fixing it keeps the map the same way up from seed to seed.
+    for (auto loading : loadings.colwise()) {
+        loading *= loading.maxCoeff() < -loading.minCoeff() ? -1 : 1;
+    }
+    Eigen::MatrixXd scores(data.values.rows(), kept);
+    forEachSlice(data, stop, [&](Index first, const Eigen::MatrixXd& cells) {
+        scores.middleRows(first, cells.rows()).noalias() = cells * loadings;
+    });
+    return scores;
+}
+
+Posterior startFrom(const Eigen::MatrixXd& scores, const Observations& data, const Shape& shape,
+                    Random& random, const std::stop_token& stop) {
+    Posterior posterior{Layout(shape)};
+    const Grouped<double> q = posterior.edit();
+    const Index spare = shape.sources - scores.cols();
+    q.mean(Group::s).leftCols(scores.cols()) = scores;
+    q.mean(Group::s).rightCols(spare) = 0.01 * random.gaussians<Eigen::ArrayXXd>(shape.rows, spare);
+    const Eigen::VectorXd sourceVariances = q.mean(Group::s).square().colwise().mean();
+
+    // The sources are uncorrelated, so this gives the units' inputs a mean variance of 1.
+    const auto weights = random.gaussians<Eigen::ArrayXXd>(shape.units, shape.sources);
+    q.mean(Group::A) = weights / std::sqrt((weights.square().matrix() * sourceVariances).mean());
+    q.mean(Group::a) = 0.5 * random.gaussians<Eigen::ArrayXXd>(shape.units, 1);
+    fitOutputLayer(q, data, stop);
+
+    q.mean(Group::v_x) = std::log(0.1);
+    q.mean(Group::v_s) = sourceVariances.array().log() / 2;
+    for (const Hierarchy& level : hierarchies) {
+        q.mean(level.centre) = q.mean(level.group).mean();
+    }
+    for (const Group group : allGroups) {
+        const bool isWeight =
+            group == Group::A || group == Group::a || group == Group::B || group == Group::b;
+        q.logVariance(group) = std::log(isWeight ? 1e-5 : 1e-3);
+    }
+    return posterior;
+}
+
+} // namespace prunescope::nfa

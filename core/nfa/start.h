@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/nfa/observations.h"
+#include "core/nfa/posterior.h"
+
+#include <stop_token>
+
+namespace prunescope::nfa {
+
+/// The rows' scores on the leading principal components, with gaps as 0, scaled so that the first has
+/// variance 1. There are fewer than `count` columns when the rank is lower.
+Eigen::MatrixXd principalScores(const Observations& data, Index count, Random& random,
+                                const std::stop_token& stop);
+
+/// A posterior whose first sources are `scores`, with a random first layer and a second fitted to it.
+Posterior startFrom(const Eigen::MatrixXd& scores, const Observations& data, const Shape& shape,
+                    Random& random, const std::stop_token& stop);
+
+} // namespace prunescope::nfa

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/run/settings.h"
+#include "core/run/trainer.h"
+#include "core/table/dataset.h"
+
+#include <memory>
+
+namespace prunescope {
+
+/// Nonlinear factor analysis, at its start. The settings must be resolved.
+std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& settings,
+                                        const std::stop_token& stop);
+
+} // namespace prunescope

@@ -1,0 +1,67 @@
+#include "core/run/settings.h"
+
+#include "core/base/input_error.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/table/dataset.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace prunescope {
+
+std::span<const SettingSpec> settingSpecs() {
+    using Number = SettingSpec::Number;
+    static constexpr std::array specs{
+        SettingSpec{"hidden", "Hidden units",
+                    "How many hidden units (H) to offer. The model switches off those it does not need. By "
+                    "default four "
+                    "times the sources, and at least 20.",
+                    Number{&Settings::units, 1, 300}},
+        SettingSpec{"sources", "Sources",
+                    "How many sources (S), the hidden causes of each row, to offer. By default one fewer "
+                    "than the columns, "
+                    "and at most 10.",
+                    Number{&Settings::sources, 1, 50}},
+        SettingSpec{"seed", "Seed", "Chooses the random start. The same seed gives the same result.",
+                    Number{&Settings::seed, 0, std::numeric_limits<int>::max()}},
+        SettingSpec{"max-iterations", "Iteration limit",
+                    "Training stops here if it has not settled by itself.",
+                    Number{&Settings::maxIterations, 1, 100'000}, true},
+        SettingSpec{"threads", "Threads",
+                    "How many processor cores to use. It never changes the result. By default, as many as "
+                    "the table is worth.",
+                    Number{&Settings::threads, 1, 256}, true},
+        SettingSpec{"standardise", "Standardise columns",
+                    "Give every column variance 1. Turn it off to keep the columns’ relative sizes, when "
+                    "they share one unit.",
+                    &Settings::standardise, true},
+    };
+    return specs;
+}
+
+Settings resolve(Settings settings, const Table& table) {
+    requireTrainable(table);
+    const Index columns = std::ssize(table.withRole(Role::Used));
+    if (settings.sources == Settings::automatic) {
+        settings.sources = static_cast<int>(std::min<Index>({columns - 1, table.rows - 1, 10}));
+    }
+    if (settings.units == Settings::automatic) {
+        settings.units = std::max(20, 4 * settings.sources);
+    }
+    if (settings.threads == Settings::automatic) {
+        constexpr Index rowsPerThread = 1500; // with fewer, waking a thread costs as much as it saves
+        settings.threads =
+            static_cast<int>(std::clamp<Index>(table.rows / rowsPerThread, 1, processorCount()));
+    }
+    constexpr Index mostSourceValues = 20'000'000;
+    if (table.rows * settings.sources > mostSourceValues) {
+        throw InputError("With " + countText(table.rows, "row") + " the model can have at most " +
+                         countText(mostSourceValues / table.rows, "source") +
+                         ": rows × sources is limited to " + fixedText(mostSourceValues) + '.');
+    }
+    return settings;
+}
+
+} // namespace prunescope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/table/table.h"
+
+#include <span>
+#include <string_view>
+#include <variant>
+
+namespace prunescope {
+
+struct Settings {
+    /// Left for `resolve` to choose from the table.
+    static constexpr int automatic = 0;
+
+    int units = automatic;
+    int sources = automatic;
+    int seed = 0;
+    int maxIterations = 10'000;
+    int threads = automatic;
+    bool standardise = true;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// A setting, declared once. The window's form, the flags and summary.json all follow from it.
+struct SettingSpec {
+    struct Number {
+        int Settings::* member;
+        int lowest;
+        int highest;
+    };
+    using Switch = bool Settings::*;
+
+    std::string_view flag;
+    std::string_view label;
+    std::string_view help;
+    std::variant<Number, Switch> field;
+    bool advanced = false;
+};
+
+std::span<const SettingSpec> settingSpecs();
+
+/// Fills in the automatic settings. Throws InputError if no model of this size can be trained on the table.
+Settings resolve(Settings settings, const Table& table);
+
+} // namespace prunescope

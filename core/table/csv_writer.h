@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/table/table.h"
+
+#include <QSaveFile>
+
+namespace prunescope {
+
+/// A file that appears whole or not at all. Failures throw std::runtime_error with the path and the cause.
+class OutputFile {
+public:
+    explicit OutputFile(const QString& path);
+    void write(const QByteArray& bytes);
+    void commit();
+
+private:
+    void check(bool succeeded) const;
+
+    QSaveFile file_;
+};
+
+/// Comma-separated UTF-8, with numbers at full precision.
+class CsvWriter {
+public:
+    explicit CsvWriter(const QString& path) : file_(path) {}
+
+    /// NaN leaves the cell empty.
+    CsvWriter& operator<<(double number);
+    CsvWriter& operator<<(Index number);
+    /// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+    CsvWriter& operator<<(const QString& text);
+    void endRow();
+    void commit() { file_.commit(); }
+
+private:
+    OutputFile file_;
+    QByteArray row_; ///< with a comma after each cell
+};
+
+/// Writes a table whose columns are all numbers.
+void writeNumbers(const Table& table, const QString& path);
+
+} // namespace prunescope

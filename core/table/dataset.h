@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/table/table.h"
+
+#include <stop_token>
+#include <vector>
+
+namespace prunescope {
+
+/// The model sees (x − offset) / scale.
+struct ColumnScale {
+    QString name;
+    double offset = 0;
+    double scale = 1;
+    double step = 0; ///< δ: the smallest gap between two distinct values, in the input's units
+};
+
+/// The numbers that a model trains on.
+struct Dataset {
+    Index rows = 0;
+    std::vector<ColumnScale> columns{};
+    std::vector<double> values{}; ///< column after column, with NaN in a missing cell
+};
+
+/// Throws InputError unless at least two columns are in use, and says what became of the others.
+void requireTrainable(const Table& table);
+
+/// Centres each used column. With `standardise` each gets variance 1; without, all share one scale that
+/// makes the mean variance 1, because the priors expect numbers of that size.
+Dataset prepareDataset(const Table& table, bool standardise, const std::stop_token& stop = {});
+
+} // namespace prunescope

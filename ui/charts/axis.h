@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+namespace prunescope::ui {
+
+struct Range {
+    double low = 0;
+    double high = 1;
+
+    double span() const { return high - low; }
+    bool contains(double value) const { return value >= low && value <= high; }
+    bool operator==(const Range&) const = default;
+};
+
+struct Tick {
+    double value = 0;
+    QString label;
+
+    bool operator==(const Tick&) const = default;
+};
+
+struct Axis {
+    enum class Scale {
+        Linear,
+        Whole, ///< linear, with ticks at whole numbers only
+        Log,
+        Lanes ///< lane n lies at −n, so that the first is on top; no grid, and no zoom
+    };
+
+    QString title;
+    Range range{};
+    Scale scale = Scale::Linear;
+
+    /// From a value to a position along the axis, and back.
+    double place(double value) const;
+    double valueAt(double position) const;
+};
+
+/// About `count` ticks at round values inside the axis's range.
+std::vector<Tick> roundTicks(const Axis& axis, int count);
+
+/// The range, widened to round ends so that it changes seldom as the data move.
+Range roundedOut(Range range);
+
+/// The range of a Lanes axis.
+Range lanes(std::size_t count);
+
+} // namespace prunescope::ui

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/charts/figure.h"
+
+#include <QFont>
+#include <QRectF>
+
+class QAbstractSeries;
+class QCategoryAxis;
+class QChart;
+class QGraphicsScene;
+class QGraphicsSimpleTextItem;
+
+namespace prunescope::ui {
+
+/// Draws Figures with Qt Charts. It reuses the chart's series and touches only what changed since the last
+/// figure.
+class ChartDrawing {
+public:
+    /// The scene owns the chart.
+    explicit ChartDrawing(QGraphicsScene& scene);
+
+    /// Fills a rectangle of this size at the scene's origin.
+    void draw(const Figure& figure, QSizeF size);
+
+    const Figure& figure() const { return figure_; }
+    QRectF plotArea() const { return plotArea_; }
+    QPointF toPixel(QPointF value) const;
+    QPointF toValue(QPointF pixel) const;
+
+private:
+    struct DrawnAxis {
+        QCategoryAxis* axis = nullptr;
+        std::vector<Tick> ticks{};
+    };
+
+    void drawAxis(DrawnAxis& drawn, const Axis& axis, const std::vector<Tick>& ticks);
+    void drawLayers(const Figure& previous);
+    void drawCaptions();
+    Points placed(const Points& points) const;
+    QAbstractSeries* addSeries(const Layer& layer);
+    void setSeries(QAbstractSeries* series, const Line& line) const;
+    void setSeries(QAbstractSeries* series, const Area& area) const;
+    void setSeries(QAbstractSeries* series, const Dots& dots) const;
+
+    QChart* chart_;
+    QFont font_;
+    DrawnAxis x_;
+    DrawnAxis y_;
+    std::vector<QAbstractSeries*> series_;
+    std::vector<QGraphicsSimpleTextItem*> captions_;
+    Figure figure_;
+    QRectF plotArea_;
+};
+
+} // namespace prunescope::ui

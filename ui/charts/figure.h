@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/base/index.h"
+#include "ui/charts/axis.h"
+
+#include <QColor>
+#include <QList>
+#include <QPointF>
+
+#include <functional>
+#include <variant>
+#include <vector>
+
+namespace prunescope::ui {
+
+using Points = QList<QPointF>;
+
+struct Line {
+    Points points;
+    QColor colour;
+    double width = 1;
+
+    bool operator==(const Line&) const = default;
+};
+
+struct Area {
+    Points upper;
+    Points lower;
+    QColor fill;
+    QColor outline = Qt::transparent;
+
+    bool operator==(const Area&) const = default;
+};
+
+struct Dots {
+    enum class Shape { Circle, Square, Triangle, Diamond };
+
+    Points points;
+    QColor fill;
+    double size = 5;
+    Shape shape = Shape::Circle;
+    QColor outline = Qt::transparent;
+
+    bool operator==(const Dots&) const = default;
+};
+
+using Layer = std::variant<Line, Area, Dots>;
+
+/// Text centred above a point, and kept inside the plot.
+struct Caption {
+    QPointF at;
+    QString text;
+    QColor colour;
+};
+
+/// A picture as plain values, in the data's units. Panels make these, and only Plot knows how they are drawn.
+struct Figure {
+    Axis x;
+    Axis y;
+    std::vector<Layer> layers{}; ///< from the back to the front
+    std::vector<Caption> captions{};
+};
+
+/// The points (i, valueAt(i)) for 0 ≤ i < count that lie in view. When there are more than twice `buckets`,
+/// each bucket keeps only its lowest and highest, so that spikes stay.
+Points thinned(Index count, Range view, Index buckets, const std::function<double(Index)>& valueAt);
+
+} // namespace prunescope::ui

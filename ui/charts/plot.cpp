@@ -1,0 +1,150 @@
+#include "ui/charts/plot.h"
+
+#include "ui/theme.h"
+#include "ui/widgets.h"
+
+#include <QApplication>
+#include <QWheelEvent>
+
+#include <cmath>
+
+namespace prunescope::ui {
+namespace {
+
+/// Whether ticks and points can still be told apart, and computed, over this range.
+bool isViewable(const Axis& axis, Range range) {
+    const Range placed{axis.place(range.low), axis.place(range.high)};
+    const double narrowest =
+        axis.scale == Axis::Scale::Whole ? 3 : 1e-6 * std::max(1.0, std::abs(placed.high));
+    const double widest = axis.scale == Axis::Scale::Log ? 60 : 1e12;
+    return placed.span() > narrowest && std::max(-placed.low, placed.high) < widest;
+}
+
+} // namespace
+
+Plot::Plot() : drawing_(scene_) {
+    withRole(this, "inset");
+    setScene(&scene_);
+    setInteractive(false);
+    setAcceptDrops(false); // a dropped file is the window's
+    setMouseTracking(true);
+    setRenderHint(QPainter::Antialiasing);
+    setViewportUpdateMode(FullViewportUpdate);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setMinimumSize(180, 110);
+}
+
+Figure Plot::blankFigure(Axis x, Axis y) const {
+    if (zoom_) {
+        x.range = zoom_->first;
+        y.range = y.scale == Axis::Scale::Lanes ? y.range : zoom_->second;
+    }
+    return {std::move(x), std::move(y)};
+}
+
+void Plot::show(const Figure& figure) {
+    drawing_.draw(figure, viewport()->size());
+}
+
+double Plot::pixelsBetween(QPointF one, QPointF other) const {
+    return QLineF(toPixel(one), toPixel(other)).length();
+}
+
+void Plot::resetZoom() {
+    zoom_.reset();
+    emit viewChanged();
+}
+
+void Plot::zoomAbout(QPointF pixel, double factor) {
+    const QRectF area = drawing_.plotArea();
+    lookAt({pixel + (area.topLeft() - pixel) / factor, area.size() / factor});
+}
+
+void Plot::lookAt(const QRectF& pixels) {
+    const QPointF low = drawing_.toValue(pixels.bottomLeft());
+    const QPointF high = drawing_.toValue(pixels.topRight());
+    const Range x{low.x(), high.x()};
+    const Range y{low.y(), high.y()};
+    if (isViewable(figure().x, x) && isViewable(figure().y, y)) {
+        zoom_ = {x, y};
+        emit viewChanged();
+    }
+}
+
+void Plot::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    setSceneRect(viewport()->rect());
+    emit viewChanged();
+}
+
+void Plot::wheelEvent(QWheelEvent* event) {
+    constexpr double notch = 120;
+    zoomAbout(event->position(), std::pow(1.25, event->angleDelta().y() / notch));
+}
+
+void Plot::mousePressEvent(QMouseEvent* event) {
+    grip_ = event->position();
+    dragged_ = false;
+}
+
+void Plot::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF shift = grip_ - event->position();
+    if (!event->buttons().testFlag(Qt::LeftButton)) {
+        emit hovered(drawing_.toValue(event->position()));
+    } else if (dragged_ || shift.manhattanLength() > QApplication::startDragDistance()) {
+        dragged_ = true;
+        grip_ = event->position();
+        lookAt(drawing_.plotArea().translated(shift));
+    }
+}
+
+void Plot::mouseReleaseEvent(QMouseEvent* event) {
+    if (!dragged_ && event->button() == Qt::LeftButton) {
+        emit clicked(drawing_.toValue(event->position()));
+    }
+}
+
+void Plot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    dragged_ = true; // so that the release which follows is no click
+    resetZoom();
+}
+
+void Plot::keyPressEvent(QKeyEvent* event) {
+    const QRectF area = drawing_.plotArea();
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+    case Qt::Key_Minus:
+        zoomAbout(area.center(), event->key() == Qt::Key_Minus ? 1 / 1.5 : 1.5);
+        break;
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+        lookAt(area.translated(area.width() * (event->key() == Qt::Key_Left ? -0.2 : 0.2), 0));
+        break;
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+        emit stepped(event->key() == Qt::Key_Up ? -1 : 1);
+        break;
+    case Qt::Key_0:
+        resetZoom();
+        break;
+    default:
+        event->ignore();
+    }
+}
+
+void Plot::focusInEvent(QFocusEvent* event) {
+    focusedByKeyboard_ = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    QGraphicsView::focusInEvent(event);
+}
+
+void Plot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    if (hasFocus() && focusedByKeyboard_) {
+        painter->setPen(theme().text);
+        painter->drawRect(drawing_.plotArea());
+    }
+}
+
+} // namespace prunescope::ui

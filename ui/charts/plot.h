@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/charts/chart_drawing.h"
+
+#include <QGraphicsScene>
+#include <QGraphicsView>
+
+#include <optional>
+
+namespace prunescope::ui {
+
+/// Shows a Figure, and lets the user zoom, pan and point at it.
+class Plot : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    Plot();
+
+    /// The axes as the user sees them: these, unless the plot is zoomed. A figure should be made for them.
+    Figure blankFigure(Axis x, Axis y) const;
+    void show(const Figure& figure);
+
+    const Figure& figure() const { return drawing_.figure(); }
+    QPointF toPixel(QPointF value) const { return drawing_.toPixel(value); }
+    /// Between two points given in the data's units.
+    double pixelsBetween(QPointF one, QPointF other) const;
+
+    bool isZoomed() const { return zoom_.has_value(); }
+    void resetZoom();
+
+signals:
+    /// The size or the zoom changed, so the figure should be made again.
+    void viewChanged();
+    void hovered(QPointF value);
+    void clicked(QPointF value);
+    /// The up or down key: −1 or 1.
+    void stepped(int direction);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void drawForeground(QPainter* painter, const QRectF& exposed) override;
+
+private:
+    void zoomAbout(QPointF pixel, double factor);
+    void lookAt(const QRectF& pixels);
+
+    QGraphicsScene scene_;
+    ChartDrawing drawing_;
+    std::optional<std::pair<Range, Range>> zoom_;
+    QPointF grip_; ///< where the mouse last held the plot
+    bool dragged_ = false;
+    bool focusedByKeyboard_ = false;
+};
+
+} // namespace prunescope::ui

@@ -1,0 +1,125 @@
+#include "ui/panels/colouring.h"
+
+#include "core/base/text.h"
+#include "ui/theme.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+namespace prunescope::ui {
+namespace {
+
+constexpr Index mostCategories = std::tuple_size_v<decltype(Theme::categories)>;
+constexpr Index rampSteps = std::tuple_size_v<decltype(Theme::ramp)>;
+constexpr QStringView shapeGlyphs = u"●■▲◆"; // in the order of Dots::Shape
+
+QString swatch(QChar glyph, const QColor& colour) {
+    return "<span style='color:" + colour.name() + "'>" + glyph + "</span>";
+}
+
+} // namespace
+
+Colouring::Colouring(const Column* column, Index rows, Index rowStep) : classes_(piecesOf(rows, rowStep)) {
+    if (column && (!column->isNumeric() || hasFewValues(*column))) {
+        sortByValue(*column, rowStep);
+    } else if (column) {
+        sortByRange(*column, rowStep);
+    }
+}
+
+bool Colouring::hasFewValues(const Column& column) {
+    std::set<double> values;
+    for (const double number : column.numbers) {
+        if (!std::isnan(number) && values.insert(number).second && std::ssize(values) > mostCategories) {
+            return false;
+        }
+    }
+    return column.levels.size() <= mostCategories;
+}
+
+void Colouring::sortByValue(const Column& column, Index rowStep) {
+    kind_ = Kind::Categories;
+    std::map<QString, Index> counts;
+    for (Index i = 0; i < std::ssize(classes_); ++i) {
+        ++counts[column.text(i * rowStep)];
+    }
+    restName_ = counts.erase(QString()) > 0 ? "missing" : "";
+    std::vector<std::pair<QString, Index>> commonest(counts.begin(), counts.end());
+    if (std::ssize(commonest) > mostCategories) {
+        std::ranges::stable_sort(commonest, std::greater{}, [](const auto& entry) { return entry.second; });
+        commonest.resize(mostCategories);
+        restName_ = "other";
+    }
+    for (const auto& entry : commonest) {
+        names_ << entry.first;
+    }
+    for (Index i = 0; i < std::ssize(classes_); ++i) {
+        classes_[i] = names_.indexOf(column.text(i * rowStep)) + 1;
+    }
+}
+
+void Colouring::sortByRange(const Column& column, Index rowStep) {
+    kind_ = Kind::Ramp;
+    std::vector<double> sorted;
+    for (Index i = 0; i < std::ssize(classes_); ++i) {
+        if (const double number = column.numbers[i * rowStep]; !std::isnan(number)) {
+            sorted.push_back(number);
+        }
+    }
+    std::ranges::sort(sorted);
+    restName_ = sorted.size() < classes_.size() ? "missing" : "";
+    // The outermost 2% are left off each end, so that one outlier does not take the whole ramp.
+    const std::size_t trimmed = sorted.size() / 50;
+    const Range range =
+        sorted.empty() ? Range() : Range{sorted[trimmed], sorted[sorted.size() - 1 - trimmed]};
+    names_ = {significantText(range.low), significantText(range.high)};
+    for (Index i = 0; i < std::ssize(classes_); ++i) {
+        const double number = column.numbers[i * rowStep];
+        const double step = number > range.low
+                                ? std::min(rampSteps * (number - range.low) / range.span(), rampSteps - 1.0)
+                                : 0;
+        classes_[i] = std::isnan(number) ? 0 : 1 + static_cast<Index>(step);
+    }
+}
+
+std::vector<Dots> Colouring::layers(double dotSize) const {
+    std::vector<Dots> dots{{{}, kind_ == Kind::Plain ? theme().accent : theme().off, dotSize}};
+    for (Index i = 0; kind_ == Kind::Ramp && i < rampSteps; ++i) {
+        dots.push_back({{}, theme().ramp.at(i), dotSize});
+    }
+    for (Index i = 0; kind_ == Kind::Categories && i < names_.size(); ++i) {
+        const auto shape = static_cast<Dots::Shape>(i % shapeGlyphs.size());
+        const bool isPointed = shape == Dots::Shape::Triangle || shape == Dots::Shape::Diamond;
+        dots.push_back({{}, theme().categories.at(i), dotSize * (isPointed ? 1.3 : 1), shape});
+    }
+    return dots;
+}
+
+QString Colouring::legend(const QFontMetrics& metrics, int width) const {
+    QStringList entries;
+    if (kind_ == Kind::Ramp) {
+        QString ramp;
+        for (const QColor& colour : theme().ramp) {
+            ramp += swatch(u'■', colour);
+        }
+        entries << names_.front() + ' ' + ramp + ' ' + names_.back();
+    } else {
+        const Index count = names_.size() + (restName_.isEmpty() ? 0 : 1);
+        const int room =
+            width / static_cast<int>(count > 4 ? piecesOf(count, 2) : std::max<Index>(count, 1)) - 26;
+        for (Index i = 0; i < names_.size(); ++i) {
+            const QString name =
+                metrics.elidedText(names_[i].simplified(), Qt::ElideRight, room).toHtmlEscaped();
+            entries << "<nobr>" + swatch(shapeGlyphs[i % shapeGlyphs.size()], theme().categories.at(i)) +
+                           ' ' + name + "</nobr>";
+        }
+    }
+    if (!restName_.isEmpty()) {
+        entries << "<nobr>" + swatch(shapeGlyphs[0], theme().off) + ' ' + restName_ + "</nobr>";
+    }
+    return entries.join("&nbsp; ");
+}
+
+} // namespace prunescope::ui

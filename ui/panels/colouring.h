@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/table/table.h"
+#include "ui/charts/figure.h"
+
+#include <QFontMetrics>
+
+#include <vector>
+
+namespace prunescope::ui {
+
+/// Sorts rows into a few classes by one column: its commonest values, or equal stretches of its range.
+class Colouring {
+public:
+    /// Of rows 0, rowStep, 2 rowStep, … With no column, all are in one class.
+    Colouring(const Column* column, Index rows, Index rowStep);
+
+    Index classOf(Index frameRow) const { return classes_[frameRow]; }
+    /// An empty layer for each class, in the current theme.
+    std::vector<Dots> layers(double dotSize) const;
+    /// As HTML that fits the width.
+    QString legend(const QFontMetrics& metrics, int width) const;
+
+    /// Whether the column has so few distinct values that each can have a colour.
+    static bool hasFewValues(const Column& column);
+
+private:
+    void sortByValue(const Column& column, Index rowStep);
+    void sortByRange(const Column& column, Index rowStep);
+
+    enum class Kind { Plain, Categories, Ramp };
+    Kind kind_ = Kind::Plain;
+    std::vector<Index> classes_; ///< class 0 is for missing cells and the rarest values
+    QStringList names_;          ///< of the categories, or of the ramp's two ends
+    QString restName_;           ///< of class 0; empty if no row is in it
+};
+
+} // namespace prunescope::ui

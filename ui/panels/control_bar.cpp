@@ -1,0 +1,109 @@
+#include "ui/panels/control_bar.h"
+
+#include "ui/widgets.h"
+
+#include <QButtonGroup>
+#include <QFileDialog>
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QShortcut>
+
+namespace prunescope::ui {
+
+using State = Workspace::State;
+
+ControlBar::ControlBar(Workspace& workspace)
+    : workspace_(workspace), row_(new QHBoxLayout(this)), paces_(new QButtonGroup(this)) {
+    withRole(this, "bar");
+    row_->setContentsMargins(10, 8, 10, 8);
+    row_->setSpacing(6);
+    addButton("Open data…", "open", "Open a table, or drop one on the window", QKeySequence::Open,
+              [this] { chooseFile(); });
+    QMenu* exampleMenu = addMenu("Examples", "examples", "Tables that come with the program");
+    for (const Example& example : examples()) {
+        exampleMenu->addAction(example.title, this, [this, &example] { workspace_.openExample(example); });
+    }
+    row_->addSpacing(14);
+
+    train_ = addButton({}, "train", "Train, or pause", Qt::Key_F5, [this] {
+        workspace_.state() == State::Training ? workspace_.pause() : workspace_.train();
+    });
+    withRole(train_, "primary")->setFixedWidth(122);
+    setFocusProxy(train_);
+    step_ = addButton("Step", "step", "Train for one iteration", Qt::Key_F6, [this] { workspace_.step(); });
+    stop_ = addButton("Stop", "stop", "End the run here and keep its result, or give up opening a file",
+                      Qt::SHIFT | Qt::Key_F5, [this] { workspace_.stop(); });
+    restart_ = addButton("Restart", "restart", "Train again from the start, with the same seed",
+                         Qt::CTRL | Qt::Key_R, [this] { workspace_.restart(); });
+    row_->addSpacing(14);
+    addPaces();
+    row_->addStretch(1);
+
+    QMenu* themeMenu = addMenu("Theme", "theme", "Light or dark colours");
+    themeMenu->addAction("Light", this, [this] { emit schemeChosen(Scheme::Light); });
+    themeMenu->addAction("Dark", this, [this] { emit schemeChosen(Scheme::Dark); });
+
+    connect(&workspace, &Workspace::stateChanged, this, &ControlBar::refresh);
+    refresh();
+}
+
+QPushButton* ControlBar::addButton(const QString& text, const char* name, const QString& help,
+                                   const QKeySequence& key, const std::function<void()>& action) {
+    QPushButton* button = makeButton(text, name, help + " (" + key.toString(QKeySequence::NativeText) + ')');
+    connect(button, &QPushButton::clicked, this, action);
+    // Not the button's own shortcut, which a change of text would clear.
+    connect(new QShortcut(key, this), &QShortcut::activated, button, &QPushButton::click);
+    row_->addWidget(button);
+    return button;
+}
+
+QMenu* ControlBar::addMenu(const QString& text, const char* name, const QString& help) {
+    QPushButton* button = makeButton(text + " ▾", name, help);
+    button->setAccessibleName(text);
+    button->setMenu(new QMenu(button));
+    row_->addWidget(button);
+    return button->menu();
+}
+
+void ControlBar::addPaces() {
+    row_->addWidget(makeLabel("Pace", "quiet"));
+    auto* group = new QHBoxLayout;
+    group->setSpacing(2);
+    const auto add = [&](Pace pace, QPushButton* button) {
+        button->setCheckable(true);
+        paces_->addButton(button, static_cast<int>(pace));
+        group->addWidget(button);
+    };
+    add(Pace::Slow, makeButton("Slow", "paceSlow", "Slow enough to explain as it goes"));
+    add(Pace::Watch, makeButton("Watch", "paceWatch",
+                                "Slows down while units are going off. Pace never changes the result."));
+    add(Pace::Full, makeButton("Full speed", "paceFull", "As fast as the computer can"));
+    row_->addLayout(group);
+    connect(paces_, &QButtonGroup::idClicked, this,
+            [this](int pace) { workspace_.setPace(static_cast<Pace>(pace)); });
+}
+
+void ControlBar::chooseFile() {
+    auto* dialog =
+        new QFileDialog(this, "Open a table", folder_, "Tables (*.csv *.tsv *.txt *.dat);;All files (*)");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+        folder_ = QFileInfo(path).path();
+        workspace_.openFile(path);
+    });
+    dialog->open();
+}
+
+void ControlBar::refresh() {
+    constexpr std::array trainTexts{"▶ Train", "❚❚ Pause", "▶ Continue",
+                                    "Train again"}; // in the order of State
+    const State state = workspace_.state();
+    train_->setText(trainTexts.at(static_cast<std::size_t>(state)));
+    step_->setEnabled(state != State::Finished);
+    stop_->setEnabled(state == State::Training || state == State::Paused || !workspace_.opening().isEmpty());
+    restart_->setEnabled(state != State::Ready);
+    paces_->button(static_cast<int>(workspace_.pace()))->setChecked(true);
+}
+
+} // namespace prunescope::ui

@@ -1,0 +1,69 @@
+#include "ui/panels/cost_panel.h"
+
+#include "core/base/text.h"
+#include "ui/charts/plot.h"
+#include "ui/theme.h"
+#include "ui/widgets.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace prunescope::ui {
+
+CostPanel::CostPanel(Workspace& workspace)
+    : PlotPanel(workspace, "Cost", "Lower is better. Ticks mark units going off.",
+                "The cost is E[ln q − ln p], or −ELBO: the misfit plus the price of describing the sources "
+                "and weights. "
+                "It is an upper bound on −ln p(data), and can be negative."),
+      wholeRange_(makeButton("Whole range", "wholeRange",
+                             "The first iterations dwarf the rest, so the axis follows the recent range",
+                             "link")) {
+    wholeRange_->setCheckable(true);
+    addToHeader(wholeRange_);
+    connect(wholeRange_, &QPushButton::toggled, this, [this](bool whole) {
+        wholeRange_->setText(whole ? "Recent range" : "Whole range");
+        plot().resetZoom();
+    });
+}
+
+Figure CostPanel::makeFigure(const Frame& frame) {
+    const History& history = workspace().history();
+    const auto& records = history.records();
+    const Record& now = frame.record;
+    // A long run keeps its pruning in view, which starts when the warm-up ends.
+    const int from = wholeRange_->isChecked()
+                         ? 0
+                         : std::min(now.iteration / 3, std::max(history.warmUpEnd(), now.iteration / 10));
+    const double fall =
+        std::max(records[from].cost - now.cost, now.iteration == 0 ? std::abs(now.cost) : 1.0);
+    Figure figure = plot().blankFigure(
+        iterationAxis(frame), {"Cost (nats)", roundedOut({now.cost - 0.12 * fall, records[from].cost})});
+
+    // One line that dips out of sight between the ticks.
+    const Range view = figure.y.range;
+    const double hidden = view.low - 0.05 * view.span();
+    Line ticks{{}, theme().quietText};
+    Line picked{{}, theme().selected, 2.5};
+    for (const UnitEvent& event : history.events()) {
+        if (!event.inUse) {
+            (event.unit == workspace().selection().unit ? picked : ticks).points
+                << QPointF(event.iteration, hidden) << QPointF(event.iteration, view.low + 0.07 * view.span())
+                << QPointF(event.iteration, hidden);
+        }
+    }
+    // The first costs are thousands of plots high, which is slow to outline and cannot be seen.
+    const auto costAt = [&](Index i) { return std::min(records[i].cost, view.high + 20 * view.span()); };
+    figure.layers = {
+        ticks, picked,
+        Line{thinned(std::ssize(records), figure.x.range, lineBuckets(), costAt), theme().text, 1.8}};
+    return figure;
+}
+
+std::optional<PlotPanel::Hit> CostPanel::hitAt(const Frame& /*frame*/, QPointF value) const {
+    const Record& at = recordNear(value.x());
+    return Hit{"Iteration " + fixedText(at.iteration) + "\nCost " + fixedText(at.cost, 1) + " nats\n" +
+               countText(at.unitsInUse(), "unit") + " and " + countText(at.sourcesInUse(), "source") +
+               " in use"};
+}
+
+} // namespace prunescope::ui

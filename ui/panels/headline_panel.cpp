@@ -1,0 +1,68 @@
+#include "ui/panels/headline_panel.h"
+
+#include "core/base/text.h"
+#include "core/run/verdict.h"
+#include "ui/widgets.h"
+
+#include <QGridLayout>
+
+namespace prunescope::ui {
+
+HeadlinePanel::HeadlinePanel(Workspace& workspace)
+    : workspace_(workspace), answer_(makeLabel({}, "headline")), status_(makeLabel({}, "quiet")),
+      advice_(makeParagraph({}, "notice")) {
+    answer_->setObjectName("answer");
+    status_->setObjectName("status");
+    advice_->setObjectName("advice");
+    answer_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    status_->setToolTip(asToolTip("The noise is the root mean square of exp(v_x) over the columns, in each "
+                                  "column’s standard deviations."));
+    // A fixed footprint, so that new text never moves the plots.
+    status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    status_->setFixedHeight(32);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(2, 0, 2, 0);
+    grid->setVerticalSpacing(4);
+    grid->addWidget(answer_, 0, 0);
+    grid->addWidget(status_, 0, 1);
+    grid->addWidget(advice_, 1, 0, 1, 2);
+    grid->setColumnStretch(1, 1);
+    connect(&workspace, &Workspace::viewChanged, this, &HeadlinePanel::refresh);
+    connect(&workspace, &Workspace::stateChanged, this, &HeadlinePanel::refresh);
+    refresh();
+}
+
+void HeadlinePanel::refresh() {
+    const Frame* frame = workspace_.frame();
+    const bool failed = workspace_.state() == Workspace::State::Finished;
+    const Verdict verdict =
+        frame ? verdictOn(*frame)
+              : Verdict{failed ? "The run could not start" : "Setting up the model…", {}, {}, {}};
+    answer_->setText(verdict.answer);
+    status_->setText((progressText(verdict.state) + '\n' + verdict.fit).trimmed());
+    advice_->setText(verdict.advice);
+    advice_->setVisible(!verdict.advice.isEmpty());
+}
+
+QString HeadlinePanel::progressText(const QString& verdictState) const {
+    if (!workspace_.opening().isEmpty()) {
+        return "Opening " + quotedText(workspace_.opening()) + "…";
+    }
+    if (!workspace_.frame()) {
+        return {};
+    }
+    const QString iteration = "Iteration " + fixedText(workspace_.frame()->record.iteration) + " · ";
+    switch (workspace_.state()) {
+    case Workspace::State::Ready:
+        return "Press Train to see which of them the data need";
+    case Workspace::State::Paused:
+        return iteration + "paused";
+    case Workspace::State::Training:
+        return iteration + verdictState;
+    default:
+        return verdictState.left(1).toUpper() + verdictState.mid(1);
+    }
+}
+
+} // namespace prunescope::ui

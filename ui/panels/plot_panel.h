@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ui/charts/figure.h"
+#include "ui/workspace/workspace.h"
+
+#include <QFrame>
+
+class QHBoxLayout;
+class QLabel;
+class QPushButton;
+class QVBoxLayout;
+
+namespace prunescope::ui {
+
+class Plot;
+
+/// A card with a title, a line of explanation and a plot that follows the workspace.
+class PlotPanel : public QFrame {
+    Q_OBJECT
+
+public:
+    /// Makes the figure again from the workspace.
+    void refresh();
+    Plot& plot() const { return *plot_; }
+
+protected:
+    /// What the pointer is on.
+    struct Hit {
+        QString text;
+        std::optional<Selection> selection{}; ///< after a click on it
+    };
+
+    /// How near the pointer must come to a mark, in pixels.
+    static constexpr double reach = 12;
+
+    /// `symbols` is the tooltip, which says the same in the model's notation.
+    PlotPanel(Workspace& workspace, const QString& title, const QString& explanation, const QString& symbols);
+
+    virtual Figure makeFigure(const Frame& frame) = 0;
+    virtual std::optional<Hit> hitAt(const Frame& frame, QPointF value) const = 0;
+    /// The selection after the up (−1) or down (1) key.
+    virtual Selection stepped(const Frame& frame, int direction) const;
+
+    Workspace& workspace() const { return workspace_; }
+    void explain(const QString& explanation);
+    void addToHeader(QWidget* control);
+    void addAbovePlot(QLayout* controls);
+    void addBelowPlot(QWidget* legend);
+    /// How many buckets a line is thinned to.
+    Index lineBuckets() const;
+    /// From 0 to a round number past the frame's iteration.
+    static Axis iterationAxis(const Frame& frame);
+    /// The iteration nearest to a place on that axis.
+    const Record& recordNear(double iteration) const;
+
+private:
+    std::optional<Hit> hitInView(QPointF value) const;
+
+    Workspace& workspace_;
+    Plot* plot_;
+    QLabel* explanation_;
+    QPushButton* resetZoom_;
+    QHBoxLayout* header_;
+    QVBoxLayout* column_;
+};
+
+/// The next of `count` things in a ring, or an end of it when nothing is picked.
+Index neighbour(std::optional<Index> current, int direction, Index count);
+
+} // namespace prunescope::ui

@@ -1,0 +1,105 @@
+#include "ui/panels/settings_form.h"
+
+#include "ui/widgets.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QSpinBox>
+
+#include <limits>
+
+namespace prunescope::ui {
+namespace {
+
+QString textOf(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+QGridLayout* gridIn(QWidget* widget) {
+    auto* grid = new QGridLayout(widget);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(5);
+    grid->setColumnStretch(0, 1);
+    return grid;
+}
+
+} // namespace
+
+SettingsForm::SettingsForm(Workspace& workspace) : workspace_(workspace) {
+    QGridLayout* basic = gridIn(this);
+    auto* advancedFields = new QWidget;
+    QGridLayout* advanced = gridIn(advancedFields);
+    for (const SettingSpec& spec : settingSpecs()) {
+        QWidget* field = std::visit([&](auto kind) { return makeField(spec, kind); }, spec.field);
+        field->setObjectName(textOf(spec.flag));
+        field->setAccessibleName(textOf(spec.label));
+        field->setToolTip(asToolTip(textOf(spec.help) + "\nOn the command line: --" + textOf(spec.flag)));
+        QGridLayout& grid = spec.advanced ? *advanced : *basic;
+        const int row = grid.rowCount();
+        if (std::holds_alternative<SettingSpec::Switch>(spec.field)) {
+            grid.addWidget(field, row, 0, 1, 2);
+        } else {
+            QLabel* label = makeLabel(textOf(spec.label));
+            label->setToolTip(field->toolTip());
+            grid.addWidget(label, row, 0);
+            grid.addWidget(field, row, 1);
+        }
+    }
+
+    QPushButton* more = makeButton("▸ Advanced", "advanced", "Settings that are seldom needed", "link");
+    more->setCheckable(true);
+    connect(more, &QPushButton::toggled, this, [more, advancedFields](bool open) {
+        more->setText(open ? "▾ Advanced" : "▸ Advanced");
+        advancedFields->setVisible(open);
+    });
+    QPushButton* newSeed = makeButton("New seed", "newSeed", "Train again from another random start", "link");
+    connect(newSeed, &QPushButton::clicked, this, [this] {
+        change(&Settings::seed, workspace_.settings().seed % std::numeric_limits<int>::max() + 1);
+        workspace_.restart();
+    });
+    QLabel* waiting = makeParagraph("Press Restart to train with these settings.", "notice");
+    waiting->setObjectName("settingsWaiting");
+
+    const int row = basic->rowCount();
+    basic->addWidget(more, row, 0, Qt::AlignLeft);
+    basic->addWidget(newSeed, row, 1, Qt::AlignRight);
+    basic->addWidget(advancedFields, row + 1, 0, 1, 2);
+    basic->addWidget(waiting, row + 2, 0, 1, 2);
+    advancedFields->hide();
+    follow([this, waiting] { waiting->setVisible(workspace_.settingsAwaitRestart()); });
+}
+
+void SettingsForm::change(auto Settings::* member, auto value) {
+    Settings settings = workspace_.settings();
+    settings.*member = value;
+    workspace_.setSettings(settings);
+}
+
+void SettingsForm::follow(const std::function<void()>& show) {
+    connect(&workspace_, &Workspace::settingsChanged, this, show);
+    show();
+}
+
+QWidget* SettingsForm::makeField(const SettingSpec& /*spec*/, SettingSpec::Number number) {
+    auto* box = new QSpinBox;
+    box->setRange(number.lowest, number.highest);
+    box->setAlignment(Qt::AlignRight);
+    box->setFixedWidth(80);
+    follow([this, box, number] {
+        // Setting an equal value would still rewrite what the user is typing.
+        if (box->value() != workspace_.settings().*number.member) {
+            box->setValue(workspace_.settings().*number.member);
+        }
+    });
+    connect(box, &QSpinBox::valueChanged, this, [this, number](int value) { change(number.member, value); });
+    return box;
+}
+
+QWidget* SettingsForm::makeField(const SettingSpec& spec, SettingSpec::Switch member) {
+    auto* box = new QCheckBox(textOf(spec.label));
+    follow([this, box, member] { box->setChecked(workspace_.settings().*member); });
+    connect(box, &QCheckBox::toggled, this, [this, member](bool on) { change(member, on); });
+    return box;
+}
+
+} // namespace prunescope::ui

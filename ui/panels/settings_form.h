@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/workspace/workspace.h"
+
+#include <QWidget>
+
+namespace prunescope::ui {
+
+/// A field for each of the settings that settingSpecs() declares.
+class SettingsForm : public QWidget {
+public:
+    explicit SettingsForm(Workspace& workspace);
+
+private:
+    QWidget* makeField(const SettingSpec& spec, SettingSpec::Number number);
+    QWidget* makeField(const SettingSpec& spec, SettingSpec::Switch member);
+    void change(auto Settings::* member, auto value);
+    /// Calls `show` now and whenever the settings change.
+    void follow(const std::function<void()>& show);
+
+    Workspace& workspace_;
+};
+
+} // namespace prunescope::ui

@@ -1,0 +1,90 @@
+#include "ui/panels/side_panel.h"
+
+#include "core/base/text.h"
+#include "ui/dialogs/columns_dialog.h"
+#include "ui/panels/settings_form.h"
+#include "ui/widgets.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+
+namespace prunescope::ui {
+
+SidePanel::SidePanel(Workspace& workspace)
+    : workspace_(workspace), name_(makeLabel({})), size_(makeParagraph({}, "")), remarks_(makeParagraph({})),
+      lookFor_(makeParagraph({})) {
+    withRole(this, "card");
+    setFixedWidth(222);
+    size_->setObjectName("tableSize");
+    remarks_->setObjectName("tableRemarks");
+    name_->setMinimumWidth(1);
+    QPushButton* columns = makeButton(
+        "Columns…", "columns", "See how the table was read, and choose the columns to train on", "link");
+    connect(columns, &QPushButton::clicked, this, [this] { (new ColumnsDialog(workspace_, this))->open(); });
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(makeLabel("Data", "title"), 1);
+    heading->addWidget(columns);
+
+    auto* content = withRole(new QWidget, "inset");
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(9, 7, 9, 7);
+    column->addLayout(heading);
+    column->addWidget(name_);
+    column->addWidget(size_);
+    column->addWidget(remarks_);
+    column->addSpacing(10);
+    column->addWidget(makeLabel("Model", "title"));
+    column->addWidget(new SettingsForm(workspace));
+    column->addSpacing(10);
+    column->addWidget(makeLabel("What to look for", "title"));
+    column->addWidget(lookFor_);
+    column->addStretch(1);
+
+    auto* scroll = withRole(new QScrollArea, "inset");
+    scroll->setWidget(content);
+    scroll->setWidgetResizable(true);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    auto* frame = new QVBoxLayout(this);
+    frame->setContentsMargins(2, 2, 2, 2);
+    frame->addWidget(scroll);
+
+    connect(&workspace, &Workspace::tableChanged, this, &SidePanel::describeTable);
+    describeTable();
+}
+
+void SidePanel::describeTable() {
+    const Table& table = workspace_.table();
+    const auto used = table.withRole(Role::Used);
+    name_->setText(name_->fontMetrics().elidedText(table.name, Qt::ElideMiddle, width() - 30));
+    name_->setToolTip(asToolTip(table.name));
+    size_->setText(countText(table.rows, "row") + " × " + countText(std::ssize(used), "column"));
+
+    Index gaps = 0;
+    for (const Column* column : used) {
+        gaps += column->missingCount();
+    }
+    QStringList counts;
+    for (const auto& [count, noun] : {std::pair{gaps, "missing cell"},
+                                      {std::ssize(table.withRole(Role::Label)), "label column"},
+                                      {std::ssize(table.withRole(Role::Ignored)), "ignored column"}}) {
+        if (count > 0) {
+            counts << countText(count, noun);
+        }
+    }
+    constexpr Index mostNotes = 2;
+    QStringList remarks = counts + table.notes.mid(0, mostNotes);
+    if (table.notes.size() > mostNotes) {
+        remarks << "See “Columns…” for " + countText(table.notes.size() - mostNotes, "more note") + '.';
+    }
+    remarks_->setText(remarks.join('\n'));
+    remarks_->setVisible(!remarks.empty());
+
+    const QString general =
+        "The model explains each row by a few hidden causes, the sources, passed through hidden units. "
+        "Whatever costs more than it explains is switched off.";
+    lookFor_->setText((workspace_.lookFor().isEmpty() ? general : workspace_.lookFor()) +
+                      "\n\nClick a line, a bar or a dot to follow it in every view.");
+}
+
+} // namespace prunescope::ui

@@ -1,0 +1,194 @@
+#include "ui/panels/source_map_panel.h"
+
+#include "core/base/text.h"
+#include "ui/charts/plot.h"
+#include "ui/theme.h"
+#include "ui/widgets.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+
+#include <algorithm>
+#include <numeric>
+
+namespace prunescope::ui {
+namespace {
+
+QComboBox* addChoice(QHBoxLayout& row, const QString& label, const char* name, int stretch) {
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(label);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(1);
+    row.addWidget(makeLabel(label, "quiet"));
+    row.addWidget(box, stretch);
+    return box;
+}
+
+/// Wide enough for the uncertainty too, so that an unused source looks as flat as it is.
+Axis sourceAxis(const Frame& frame, int place) {
+    const SourceEstimate& source = frame.sources[place];
+    Range range{0, 0};
+    for (std::size_t i = 0; i < source.mean.size(); ++i) {
+        range = {std::min(range.low, source.mean[i] - source.sd[i]),
+                 std::max(range.high, source.mean[i] + source.sd[i])};
+    }
+    return {QString("Source %1").arg(place + 1) + (source.inUse ? "" : " (unused)"), roundedOut(range)};
+}
+
+} // namespace
+
+SourceMapPanel::SourceMapPanel(Workspace& workspace)
+    : PlotPanel(workspace, "Map of the sources", {},
+                "Each dot is one row’s posterior mean s̄. The sources are fixed only up to a rotation, so "
+                "distances mean "
+                "more than directions do."),
+      legend_(makeParagraph({})) {
+    auto* choices = new QHBoxLayout;
+    choices->setSpacing(5);
+    across_ = addChoice(*choices, "Across", "mapAcross", 0);
+    up_ = addChoice(*choices, "Up", "mapUp", 0);
+    colourBy_ = addChoice(*choices, "Colour", "mapColour", 1);
+    addAbovePlot(choices);
+    legend_->setObjectName("mapLegend");
+    legend_->setTextFormat(Qt::RichText);
+    legend_->setAlignment(Qt::AlignHCenter);
+    addBelowPlot(legend_);
+
+    for (const QComboBox* box : {across_, up_}) {
+        connect(box, &QComboBox::activated, this, [this] {
+            axesChosen_ = true;
+            plot().resetZoom();
+        });
+    }
+    connect(colourBy_, &QComboBox::currentIndexChanged, this, [this] {
+        colouring_.reset();
+        refresh();
+    });
+    connect(&workspace, &Workspace::tableChanged, this, &SourceMapPanel::offerColumns);
+    offerColumns();
+}
+
+void SourceMapPanel::offerColumns() {
+    const auto& columns = workspace().table().columns;
+    QStringList names{"none"};
+    std::ranges::transform(columns, std::back_inserter(names), &Column::name);
+    auto first = std::ranges::find_if(columns, [](const Column& column) {
+        return column.role == Role::Label && column.levels.size() > 1 && Colouring::hasFewValues(column);
+    });
+    first = first == columns.end() ? std::ranges::find(columns, Role::Used, &Column::role) : first;
+
+    const QSignalBlocker quiet(colourBy_);
+    colourBy_->clear();
+    colourBy_->addItems(names);
+    colourBy_->setCurrentIndex(static_cast<int>(first - columns.begin()) + 1);
+    colouring_.reset();
+    axesChosen_ = false;
+}
+
+void SourceMapPanel::offerSources(const Frame& frame) {
+    const auto count = static_cast<int>(frame.sources.size());
+    if (across_->count() != count) {
+        axesChosen_ = false;
+        for (QComboBox* box : {across_, up_}) {
+            box->clear();
+            for (int number = 1; number <= count; ++number) {
+                box->addItem(QString::number(number));
+            }
+        }
+    }
+    if (!axesChosen_) {
+        std::vector<int> places(count);
+        std::iota(places.begin(), places.end(), 0);
+        std::ranges::stable_partition(places, [&](int place) { return frame.sources[place].inUse; });
+        across_->setCurrentIndex(places.front());
+        up_->setCurrentIndex(places[std::min(1, count - 1)]);
+    }
+    // A source picked elsewhere comes onto the map.
+    const auto picked = workspace().selection().source;
+    if (picked && picked != pickedSource_) {
+        const auto place = static_cast<int>(std::ranges::find(frame.sources, *picked, &SourceEstimate::id) -
+                                            frame.sources.begin());
+        if (place != across_->currentIndex() && place != up_->currentIndex()) {
+            up_->setCurrentIndex(place);
+            axesChosen_ = true;
+        }
+    }
+    pickedSource_ = picked;
+}
+
+Index SourceMapPanel::dotStep(const Frame& frame) {
+    // Qt Charts makes an item of every dot, so a moving map gets fewer than a finished one.
+    return piecesOf(std::ssize(frame.sources.front().mean), frame.stop ? 2500 : 1250);
+}
+
+QPointF SourceMapPanel::placeOf(const Frame& frame, Index frameRow) const {
+    return {frame.sources[across_->currentIndex()].mean[frameRow],
+            frame.sources[up_->currentIndex()].mean[frameRow]};
+}
+
+Figure SourceMapPanel::makeFigure(const Frame& frame) {
+    offerSources(frame);
+    const Table& table = workspace().table();
+    if (!colouring_) {
+        const int column = colourBy_->currentIndex() - 1;
+        colouring_.emplace(column < 0 ? nullptr : &table.columns[column], table.rows, frame.rowStep);
+    }
+    const Colouring& colouring = *colouring_;
+    const Index rows = std::ssize(frame.sources.front().mean);
+    const Index step = dotStep(frame);
+    std::vector<Dots> classes = colouring.layers((rows > 500 ? 4 : 5) + (plot().width() > 500 ? 1 : 0));
+    for (Index i = 0; i < rows; i += step) {
+        classes[colouring.classOf(i)].points << placeOf(frame, i);
+    }
+    Dots ring{{}, Qt::transparent, 14, Dots::Shape::Circle, theme().selected};
+    if (const auto row = workspace().selection().row) {
+        ring.points << placeOf(frame, *row / frame.rowStep);
+    }
+
+    const Index thinning = step * frame.rowStep;
+    explain(thinning == 1
+                ? "Each dot is a row. Similar rows lie close together."
+                : "Each dot is a row. One row in " + fixedText(static_cast<double>(thinning)) + " is shown.");
+    legend_->setText(colouring.legend(legend_->fontMetrics(), plot().width()));
+    Figure figure = plot().blankFigure(sourceAxis(frame, across_->currentIndex()),
+                                       sourceAxis(frame, up_->currentIndex()));
+    figure.layers.assign(classes.begin(), classes.end());
+    figure.layers.emplace_back(ring);
+    return figure;
+}
+
+std::optional<PlotPanel::Hit> SourceMapPanel::hitAt(const Frame& frame, QPointF value) const {
+    std::optional<Index> found;
+    double nearest = reach;
+    for (Index i = 0; i < std::ssize(frame.sources.front().mean); i += dotStep(frame)) {
+        if (const double distance = plot().pixelsBetween(value, placeOf(frame, i)); distance < nearest) {
+            nearest = distance;
+            found = i;
+        }
+    }
+    if (!found) {
+        return std::nullopt;
+    }
+    Selection selection = workspace().selection();
+    const Index row = *found * frame.rowStep;
+    selection.row = row;
+    QStringList lines{"Row " + fixedText(static_cast<double>(row + 1))};
+    for (const int place : {across_->currentIndex(), up_->currentIndex()}) {
+        lines << QString("Source %1: ").arg(place + 1) + significantText(frame.sources[place].mean[*found]);
+    }
+    if (colourBy_->currentIndex() > 0) {
+        const Column& column = workspace().table().columns[colourBy_->currentIndex() - 1];
+        lines << column.name + ": " + (column.text(row).isEmpty() ? "missing" : column.text(row));
+    }
+    return Hit{lines.join('\n'), selection};
+}
+
+Selection SourceMapPanel::stepped(const Frame& frame, int direction) const {
+    Selection selection = workspace().selection();
+    const auto current = selection.row ? std::optional(*selection.row / frame.rowStep) : std::nullopt;
+    selection.row = frame.rowStep * neighbour(current, direction, std::ssize(frame.sources.front().mean));
+    return selection;
+}
+
+} // namespace prunescope::ui

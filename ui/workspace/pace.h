@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/run/history.h"
+
+#include <chrono>
+
+namespace prunescope::ui {
+
+enum class Pace { Slow, Watch, Full };
+
+/// The least time that the history's newest iteration stays on screen. Pace never changes a result.
+std::chrono::duration<double> dwellTime(Pace pace, const History& history);
+
+} // namespace prunescope::ui
