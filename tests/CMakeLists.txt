@@ -1,0 +1,26 @@
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# One program for each *_test.cpp, labelled with its top folder.
+function(add_qt_test path library)
+    get_filename_component(name ${path} NAME)
+    string(REGEX MATCH "^[a-z]+" label ${path})
+    add_executable(${name}_test ${path}_test.cpp)
+    target_link_libraries(${name}_test PRIVATE ${library} Qt6::Test)
+    add_test(NAME ${name} COMMAND ${name}_test)
+    set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 600
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config")
+endfunction()
+
+add_qt_test(core/base/text prunescope_core)
+add_qt_test(core/optim/lbfgs prunescope_core)
+add_qt_test(core/nfa/gradient prunescope_core)
+add_qt_test(core/nfa/sampling prunescope_core)
+add_qt_test(core/nfa/training prunescope_core)
+add_qt_test(core/table/table_reader prunescope_core)
+add_qt_test(core/run/run prunescope_core)
+add_qt_test(ui/charts/figure prunescope_ui)
+add_qt_test(ui/window prunescope_ui)
+add_qt_test(app/command_line prunescope_core)
+add_dependencies(command_line_test prunescope-cli)
+target_compile_definitions(command_line_test PRIVATE CLI_PATH="$<TARGET_FILE:prunescope-cli>")

@@ -3,6 +3,7 @@
 #include "core/nfa/outputs.h"
 #include "core/nfa/sampled_cost.h"
 #include "core/nfa/training.h"
+#include "core/run/observations_of.h"
 
 #include <QJsonArray>
 
@@ -10,13 +11,6 @@ namespace prunescope {
 namespace {
 
 using nfa::Group;
-
-nfa::Observations observationsOf(const Dataset& data) {
-    Eigen::ArrayXd steps(data.columns.size());
-    std::ranges::transform(data.columns, steps.begin(),
-                           [](const ColumnScale& column) { return column.step / column.scale; });
-    return {Eigen::ArrayXXd::Map(data.values.data(), data.rows, steps.size()), steps};
-}
 
 std::vector<double> toVector(const Eigen::ArrayXd& values) {
     return {values.begin(), values.end()};

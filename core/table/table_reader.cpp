@@ -109,9 +109,10 @@ private:
             }
         }
         if (commaLead == 0 && !doubt.isEmpty()) {
-            throw InputError("The comma in " + doubt +
-                             " could be a decimal mark or a thousands separator, and no other "
-                             "cell settles it. Say which mark is the decimal one with --decimal.");
+            throw InputError(
+                "The comma in " + doubt +
+                " could be a decimal mark or a thousands separator, and no other "
+                "cell settles it. Save the table without thousands separators, or give --decimal.");
         }
         return commaLead > 0 ? ',' : '.';
     }

@@ -21,7 +21,8 @@ namespace prunescope::ui {
 namespace {
 
 QPen penOf(const QColor& colour, double width) {
-    return colour.alpha() == 0 ? QPen(Qt::NoPen) : QPen(colour, width);
+    // Qt Charts draws a line segment by segment, so any other cap overlaps into beads.
+    return colour.alpha() == 0 ? QPen(Qt::NoPen) : QPen(colour, width, Qt::SolidLine, Qt::FlatCap);
 }
 
 double widestLabel(const std::vector<Tick>& ticks, const QFont& font) {

@@ -96,7 +96,7 @@ void ControlBar::chooseFile() {
 }
 
 void ControlBar::refresh() {
-    constexpr std::array trainTexts{"▶ Train", "❚❚ Pause", "▶ Continue",
+    constexpr std::array trainTexts{"▶ Train", "▮▮ Pause", "▶ Continue",
                                     "Train again"}; // in the order of State
     const State state = workspace_.state();
     train_->setText(trainTexts.at(static_cast<std::size_t>(state)));

@@ -179,7 +179,9 @@ std::optional<PlotPanel::Hit> SourceMapPanel::hitAt(const Frame& frame, QPointF 
     }
     if (colourBy_->currentIndex() > 0) {
         const Column& column = workspace().table().columns[colourBy_->currentIndex() - 1];
-        lines << column.name + ": " + (column.text(row).isEmpty() ? "missing" : column.text(row));
+        const bool isLong = column.role == Role::Used && column.text(row).size() > 10;
+        const QString cell = isLong ? significantText(column.numbers[row], 5) : column.text(row);
+        lines << column.name + ": " + (cell.isEmpty() ? "missing" : cell);
     }
     return Hit{lines.join('\n'), selection};
 }

@@ -71,8 +71,8 @@ void UnitHistoryPanel::markEvents(const Frame& frame, Figure& figure) const {
             marks.points << placeOf(unit, *off);
         }
         if (unit == selected) {
-            figure.captions.push_back({placeOf(unit, off.value_or(frame.record.iteration)),
-                                       QString("unit %1").arg(unit + 1), theme().selected});
+            figure.captions.push_back(
+                {placeOf(unit, frame.record.iteration), QString("unit %1").arg(unit + 1), theme().selected});
         }
     }
     figure.layers.emplace_back(marks);

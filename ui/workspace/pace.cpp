@@ -8,6 +8,18 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// Whether a unit that is still in use has lost half its strength in the last few iterations.
+bool someUnitIsFading(const std::vector<Record>& records) {
+    const Record& now = records.back();
+    const Record& before = records[std::max(0, now.iteration - 10)];
+    for (std::size_t unit = 0; unit < now.unitInUse.size(); ++unit) {
+        if (now.unitInUse[unit] && now.unitStrength[unit] < before.unitStrength[unit] / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::chrono::duration<double> watchTime(const History& history) {
     const Record& now = history.records().back();
     if (now.warmingUp) {
@@ -19,10 +31,9 @@ std::chrono::duration<double> watchTime(const History& history) {
         // Each unit gets a moment of its own, but a hundred of them should not take minutes.
         return 450ms * std::min(1.0, 20.0 / static_cast<double>(now.unitInUse.size()));
     }
-    // Slow while units are going off, then ever quicker as the run goes quiet or grows long.
-    const double quiet = now.iteration - latest;
-    const double age = now.iteration - history.warmUpEnd();
-    return 35ms * std::exp(-std::pow(quiet / 60, 2)) / (1 + std::pow(age / 400, 2)) + 1ms;
+    // Slow while units are going off, and ever quicker as the run goes quiet.
+    const double quiet = someUnitIsFading(history.records()) ? 0 : now.iteration - latest;
+    return 28ms * std::exp(-std::pow(quiet / 25, 2)) + 2ms;
 }
 
 } // namespace

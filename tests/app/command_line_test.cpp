@@ -1,0 +1,183 @@
+#include "core/table/table_reader.h"
+#include "tests/support/checks.h"
+#include "tests/support/files.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include <csignal>
+
+using namespace prunescope;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+    QProcess process_;
+
+    void start(const QString& arguments) { process_.start(CLI_PATH, QProcess::splitCommand(arguments)); }
+
+    int exitStatus() {
+        return process_.waitForFinished(-1) && process_.exitStatus() == QProcess::NormalExit
+                   ? process_.exitCode()
+                   : -1;
+    }
+
+    int run(const QString& arguments) {
+        start(arguments);
+        return exitStatus();
+    }
+
+    QJsonDocument json(const QString& name) {
+        return QJsonDocument::fromJson(testing::readFile(folder_.filePath(name)));
+    }
+    Table csv(const QString& name) { return readTable(folder_.filePath(name)); }
+    QString line(const QString& name, int index) {
+        return testing::readFile(folder_.filePath(name)).split('\n').value(index);
+    }
+
+private slots:
+    void initTestCase() {
+        process_.setWorkingDirectory(folder_.path());
+        testing::writeFile(folder_.filePath("birds.csv"), testing::readFile(":/examples/penguins.csv"));
+        QCOMPARE(run("generate teacher --out known.csv"), 0);
+        QCOMPARE(run("fit known.csv --out known --hidden 20 --sources 6 --method nfa"), 0);
+        QCOMPARE(run("fit birds.csv --out birds --ignore year"), 0);
+    }
+
+    void generatesDataAndTruth() {
+        QCOMPARE(
+            run("generate teacher --out small.csv --rows 2000 --columns 3 --sources 2 --noise 0.5 --seed 4"),
+            0);
+        QCOMPARE(line("small.truth.csv", 0), "source_1,source_2,x1,x2,x3");
+        std::vector<double> noise = csv("small.csv").columns.at(2).numbers;
+        std::ranges::transform(noise, csv("small.truth.csv").columns.at(4).numbers, noise.begin(),
+                               std::minus());
+        COMPARE_NEAR(statisticsOf(noise).sd, 0.5, 0.03);
+    }
+
+    void inspects() {
+        QCOMPARE(run("inspect birds.csv"), 0);
+        const QJsonDocument report = QJsonDocument::fromJson(process_.readAllStandardOutput());
+        QCOMPARE(report["rows"], 344);
+        QCOMPARE(report["columns"][0]["role"], "label");
+        const QJsonValue bill = report["columns"][2];
+        QCOMPARE(bill["name"], "bill_length_mm");
+        QCOMPARE(bill["role"], "used");
+        QCOMPARE(bill["missing"], 2);
+        COMPARE_NEAR(bill["mean"].toDouble(), 43.92, 0.005);
+        COMPARE_NEAR(bill["sd"].toDouble(), 5.45, 0.005);
+    }
+
+    void theFilesAgreeOnTheAnswer() {
+        const QJsonDocument summary = json("known/summary.json");
+        QCOMPARE(summary["stop"], "converged");
+        QCOMPARE(summary["units_alive"], 6);
+        QCOMPARE(summary["sources_alive"], 3);
+        QCOMPARE(summary["settings"]["hidden"], 20);
+        COMPARE_NEAR(summary["sampled_cost"].toDouble(), summary["cost"].toDouble(), 0.005 * 12'000);
+
+        QCOMPARE(line("known/sources.csv", 0),
+                 "row,source_1,source_1_sd,source_2,source_2_sd,source_3,source_3_sd");
+        QCOMPARE(std::ranges::count(csv("known/units.csv").columns.at(1).numbers, 1), 6);
+        QCOMPARE(csv("known/units.csv").columns.at(3).missingCount(), 6);
+        QCOMPARE(json("known/model.json")["alive"].toArray().toVariantList().count(true), 6);
+        const Table history = csv("known/history.csv");
+        QCOMPARE(history.rows, summary["iterations"].toInt() + 1);
+        QVERIFY(history.columns.at(1).numbers.back() == summary["cost"].toDouble());
+    }
+
+    // What another tool would do with model.json: run the plain network on a row of sources.csv.
+    void theModelReproducesTheReconstruction() {
+        const QJsonDocument model = json("known/model.json");
+        const auto mean = [&](const char* group) { return model["posterior"][group]["mean"]; };
+        const Table sources = csv("known/sources.csv");
+        const Table reconstruction = csv("known/reconstruction.csv");
+        constexpr int row = 17;
+        for (int k = 0; k < 12; ++k) {
+            double output = mean("b")[k].toDouble();
+            for (int j = 0; j < 20; ++j) {
+                double input = mean("a")[j].toDouble();
+                for (int i = 0; i < 3; ++i) {
+                    input += mean("A")[j][i].toDouble() * sources.columns.at(1 + 2 * i).numbers[row];
+                }
+                output += mean("B")[k][j].toDouble() * std::tanh(input);
+            }
+            const QJsonValue column = model["columns"][k];
+            COMPARE_NEAR(column["offset"].toDouble() + column["scale"].toDouble() * output,
+                         reconstruction.columns[k].numbers[row], 0.02);
+        }
+    }
+
+    void keepsRowsLabelsAndUnits() {
+        VERIFY_CONTAINS(line("birds/sources.csv", 0), "row,species,island,sex,source_1,");
+        VERIFY_CONTAINS(line("birds/sources.csv", 4), "4,Adelie,Torgersen,,");
+        const Table reconstruction = csv("birds/reconstruction.csv");
+        QCOMPARE(reconstruction.rows, 344);
+        QCOMPARE(reconstruction.columns.at(3).name, "body_mass_g");
+        QCOMPARE(reconstruction.columns.at(3).missingCount(), 0);
+        COMPARE_NEAR(statisticsOf(reconstruction.columns.at(3).numbers).mean, 4202.0, 20.0);
+    }
+
+    void formulasStayText() {
+        testing::writeFile(folder_.filePath("risky.csv"), "row,=a,b\n=1+1,1,5\n\"x,\"\"y\",4,2\n-3,2,9\n");
+        QCOMPARE(run("fit risky.csv --out risky"), 0);
+        QCOMPARE(line("risky/reconstruction.csv", 0), "'=a,b");
+        VERIFY_CONTAINS(line("risky/sources.csv", 0), "row,row_label");
+        VERIFY_CONTAINS(line("risky/sources.csv", 1), "1,'=1+1");
+        VERIFY_CONTAINS(line("risky/sources.csv", 2), "2,\"x,\"\"y\"");
+        VERIFY_CONTAINS(line("risky/sources.csv", 3), "3,-3");
+    }
+
+    void refuses_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("no command") << "" << "Usage";
+        QTest::newRow("no file") << "fit absent.csv --out x" << "absent.csv. No such file";
+        QTest::newRow("a folder") << "inspect known" << "folder";
+        QTest::newRow("one column") << "fit birds.csv --out x --columns year" << "fewer than two columns";
+        QTest::newRow("no units") << "fit birds.csv --out x --hidden 0" << "--hidden";
+        QTest::newRow("unknown kind") << "generate spiral --out x" << "spiral";
+        QTest::newRow("earlier results") << "fit birds.csv --out known" << "--overwrite";
+        QTest::newRow("an earlier table") << "generate noise --out birds.csv" << "--overwrite";
+        QTest::newRow("the input itself")
+            << "fit known/sources.csv --out known/. --overwrite" << "replace the input";
+        QTest::newRow("a file as the folder") << "fit birds.csv --out known.csv" << "Cannot create";
+    }
+
+    void refuses() {
+        const QFETCH(QString, arguments);
+        const QFETCH(QString, cause);
+        QCOMPARE(run(arguments), 2);
+        const QString message = process_.readAllStandardError();
+        VERIFY_CONTAINS(message, cause);
+        QVERIFY(!QFile::exists(folder_.filePath("x")));
+    }
+
+    void stopsAtTheIterationLimit() {
+        QCOMPARE(run("fit birds.csv --out short --max-iterations 7"), 0);
+        QCOMPARE(json("short/summary.json")["stop"], "iteration-limit");
+        QCOMPARE(json("short/summary.json")["iterations"], 7);
+    }
+
+    void anInterruptWritesTheResultsSoFar() {
+        QCOMPARE(run("generate teacher --out long.csv --rows 20000"), 0);
+        process_.setReadChannel(QProcess::StandardError);
+        start("fit long.csv --out long");
+        QByteArray progress;
+        while (!progress.contains("iteration 0") && process_.waitForReadyRead(-1)) {
+            progress += process_.readAll();
+        }
+        QVERIFY(process_.processId() > 0);
+        kill(static_cast<pid_t>(process_.processId()), SIGINT);
+        QCOMPARE(exitStatus(), 130);
+        QCOMPARE(json("long/summary.json")["stop"], "interrupted");
+        QCOMPARE(csv("long/sources.csv").rows, 20'000);
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"

@@ -1,0 +1,133 @@
+#include "core/base/input_error.h"
+#include "core/base/random.h"
+#include "core/examples/examples.h"
+#include "core/examples/synthetic.h"
+#include "core/run/run.h"
+#include "core/run/verdict.h"
+#include "tests/support/checks.h"
+
+using namespace prunescope;
+
+namespace {
+
+Run finished(Table table, const Settings& settings) {
+    Run run(std::make_shared<const Table>(std::move(table)), settings);
+    while (!run.stopReason()) {
+        run.step();
+    }
+    return run;
+}
+
+} // namespace
+
+class RunTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theFirstExampleFindsItsAnswer_data() {
+        QTest::addColumn<int>("seed");
+        for (int seed = 0; seed < 5; ++seed) {
+            QTest::addRow("seed %d", seed) << seed;
+        }
+    }
+
+    void theFirstExampleFindsItsAnswer() {
+        const QFETCH(int, seed);
+        const Example& example = examples().front();
+        const Run run =
+            finished(example.table(), {.units = example.units, .sources = example.sources, .seed = seed});
+        const Verdict verdict = verdictOn(run.frame());
+        QCOMPARE(run.stopReason(), StopReason::Converged);
+        QCOMPARE(verdict.answer, "6 of 20 hidden units and 3 of 6 sources are in use");
+        QCOMPARE(verdict.fit, "Noise 0.10 · explains 99% of the variance");
+        QCOMPARE(verdict.advice, "");
+        QCOMPARE(run.history().warmUpEnd(), 100);
+        for (Index unit = 0; unit < example.units; ++unit) {
+            QCOMPARE(run.history().offSince(unit).has_value(), !run.frame().record.unitInUse[unit]);
+        }
+    }
+
+    void noiseLeavesNothingOn() {
+        for (const std::uint32_t seed : {0, 1, 2}) {
+            const Frame frame =
+                finished(makeNoise({.rows = 500, .columns = 10, .seed = seed}).table, {}).frame();
+            QCOMPARE(frame.record.unitsInUse(), 0);
+            QCOMPARE(frame.record.sourcesInUse(), 0);
+            VERIFY_CONTAINS(verdictOn(frame).advice, "share no structure");
+        }
+    }
+
+    void reconstructionIsNearerTheTruthThanTheDataAre() {
+        const Synthetic made = makeTeacher({.seed = 3});
+        const Run run = finished(made.table, {.units = 20, .sources = 6});
+        const std::vector<double> cells = run.trainer().reconstruction();
+        double squares = 0;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const ColumnScale& column = run.scales()[i / 1000];
+            squares += std::pow(column.offset + column.scale * cells[i] -
+                                    made.truth.columns[3 + i / 1000].numbers[i % 1000],
+                                2);
+        }
+        // Three sources take up 3 of each row's 12 dimensions of noise.
+        COMPARE_NEAR(std::sqrt(squares / 12'000), 0.1 * std::sqrt(3.0 / 12), 0.005);
+    }
+
+    void saysWhatToDoNext() {
+        const auto adviceOn = [](const Recipe& recipe, const Settings& settings) {
+            return verdictOn(finished(makeTeacher(recipe).table, settings).frame()).advice;
+        };
+        VERIFY_CONTAINS(adviceOn({.rows = 300}, {.units = 3, .sources = 4}), "Offer more hidden units");
+        VERIFY_CONTAINS(adviceOn({.rows = 300}, {.maxIterations = 120}), "iteration limit");
+        VERIFY_CONTAINS(adviceOn({.rows = 300, .noise = 0}, {.sources = 4, .maxIterations = 2000}),
+                        "noise-free");
+    }
+
+    void choosesTheDefaultSizes() {
+        const auto sizesFor = [](int rows, int columns) {
+            const Settings settings = resolve({}, makeNoise({.rows = rows, .columns = columns}).table);
+            return std::pair(settings.sources, settings.units);
+        };
+        QCOMPARE(sizesFor(100, 4), std::pair(3, 20));
+        QCOMPARE(sizesFor(100, 8), std::pair(7, 28));
+        QCOMPARE(sizesFor(100, 30), std::pair(10, 40));
+        QCOMPARE(sizesFor(5, 30), std::pair(4, 20));
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 resolve({.sources = 50}, makeNoise({.rows = 500'000, .columns = 2}).table));
+    }
+
+    void aStopRequestKeepsTheLastWholeIteration() {
+        Run run(std::make_shared<const Table>(makeTeacher({.rows = 12'000}).table), {});
+        run.step();
+        const Record before = run.frame().record;
+        std::stop_source stop;
+        stop.request_stop();
+        run.step(stop.get_token());
+        QCOMPARE(run.stopReason(), StopReason::Interrupted);
+        QVERIFY(run.frame().record == before);
+        QCOMPARE(run.frame().sources.front().mean.size(), 4000U);
+    }
+
+    void smallAwkwardTablesEndFinite() {
+        Random random(11);
+        const auto upTo = [&](int most) { return 1 + static_cast<int>(random.uniform() * most); };
+        for (std::uint32_t seed = 0; seed < 40; ++seed) {
+            Table table =
+                makeTeacher(
+                    {.rows = 1 + upTo(12), .columns = 1 + upTo(5), .noise = 0.1 * (seed % 2), .seed = seed})
+                    .table;
+            for (Column& column : table.columns) {
+                const double scale = std::pow(10.0, upTo(300) - 150);
+                for (Index row = 0; row < table.rows; ++row) {
+                    column.numbers[row] *= row > 1 && random.uniform() < 0.3 ? std::nan("") : scale;
+                }
+            }
+            const Run run = finished(table, {.units = upTo(8), .sources = upTo(6), .maxIterations = 1000});
+            QVERIFY(std::isfinite(run.frame().record.cost));
+            QVERIFY(std::ranges::all_of(run.trainer().reconstruction(),
+                                        [](double cell) { return std::isfinite(cell); }));
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(RunTest)
+#include "run_test.moc"

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/examples/synthetic.h"
+#include "core/nfa/training.h"
+#include "core/run/observations_of.h"
+
+#include <limits>
+
+namespace prunescope::testing {
+
+inline nfa::Observations observe(const Table& table) {
+    return observationsOf(prepareDataset(table, true));
+}
+
+inline Table withGaps(Table table, double share) {
+    Random random(99);
+    for (Column& column : table.columns) {
+        for (double& number : column.numbers) {
+            number = random.uniform() < share ? std::numeric_limits<double>::quiet_NaN() : number;
+        }
+    }
+    return table;
+}
+
+inline nfa::State trainToEnd(const nfa::Observations& data, Index sources, Index units) {
+    nfa::Training training(data, 1);
+    nfa::State state = training.start(sources, units, 0);
+    while (state.phase != nfa::Phase::Converged) {
+        training.step(state);
+    }
+    return state;
+}
+
+} // namespace prunescope::testing

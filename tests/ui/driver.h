@@ -1,0 +1,90 @@
+#pragma once
+
+#include "ui/charts/plot.h"
+#include "ui/main_window.h"
+#include "ui/panels/plot_panel.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QTest>
+
+#include <stdexcept>
+
+namespace prunescope::testing {
+
+/// The real window, and a user's hands and eyes.
+struct Driver {
+    using State = ui::Workspace::State;
+
+    ui::Workspace workspace;
+    ui::MainWindow window{workspace};
+
+    Driver() {
+        window.resize(1280, 720);
+        window.show();
+        waitUntil([this] { return workspace.frame() != nullptr; });
+    }
+
+    /// The limit only turns a hang into a failure.
+    static void waitUntil(const std::function<bool()>& condition) {
+        if (!QTest::qWaitFor(condition, 200'000)) {
+            throw std::runtime_error("the window never got there");
+        }
+    }
+
+    template <typename Widget>
+    Widget& find(const QString& name = {}) const {
+        auto* widget = window.findChild<Widget*>(name);
+        if (!widget) {
+            throw std::runtime_error("no widget called " + name.toStdString());
+        }
+        return *widget;
+    }
+
+    void click(const QString& button) const { QTest::mouseClick(&find<QPushButton>(button), Qt::LeftButton); }
+    /// Empty when the label cannot be seen.
+    QString text(const QString& label) const {
+        return find<QLabel>(label).isVisible() ? find<QLabel>(label).text() : QString();
+    }
+    ui::Plot& plot(const QString& panel) const { return find<ui::PlotPanel>(panel).plot(); }
+
+    void clickPlot(const QString& panel, QPointF value) const {
+        QTest::mouseClick(plot(panel).viewport(), Qt::LeftButton, {}, plot(panel).toPixel(value).toPoint());
+    }
+
+    /// The panel's layers of one kind that have this colour.
+    template <typename Kind>
+    std::vector<Kind> layers(const QString& panel, QColor Kind::* member, const QColor& colour) const {
+        std::vector<Kind> found;
+        for (const ui::Layer& layer : plot(panel).figure().layers) {
+            if (const auto* each = std::get_if<Kind>(&layer); each && each->*member == colour) {
+                found.push_back(*each);
+            }
+        }
+        return found;
+    }
+
+    int iteration() const { return workspace.frame() ? workspace.frame()->record.iteration : -1; }
+
+    void waitForIteration(int least) const {
+        waitUntil([&] { return iteration() >= least; });
+    }
+
+    void waitForTable(const QString& name) const {
+        waitUntil([&] {
+            return workspace.table().name == name && workspace.opening().isEmpty() && workspace.frame();
+        });
+    }
+
+    void waitForEnd() const {
+        waitUntil([this] { return workspace.state() == State::Finished; });
+    }
+
+    void trainAtFullSpeed() const {
+        click("paceFull");
+        click("train");
+        waitForEnd();
+    }
+};
+
+} // namespace prunescope::testing

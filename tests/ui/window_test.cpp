@@ -1,0 +1,256 @@
+#include "core/examples/synthetic.h"
+#include "core/run/run.h"
+#include "core/table/csv_writer.h"
+#include "tests/support/checks.h"
+#include "tests/support/files.h"
+#include "tests/ui/driver.h"
+#include "ui/theme.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMimeData>
+#include <QSpinBox>
+#include <QTemporaryDir>
+#include <QTextDocumentFragment>
+#include <QTreeWidget>
+
+using namespace prunescope;
+using namespace prunescope::ui;
+using testing::Driver;
+
+namespace {
+
+void drop(Driver& user, const QString& path) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(path)});
+    QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&user.window, &enter);
+    QApplication::sendEvent(&user.window, &release);
+}
+
+void openExample(const Driver& user, int index) {
+    user.find<QPushButton>("examples").menu()->actions()[index]->trigger();
+    user.waitForTable(examples()[index].title);
+}
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    QString penguinsFile() {
+        return testing::writeFile(folder_.filePath("birds.csv"),
+                                  testing::readFile(":/examples/penguins.csv"));
+    }
+
+private slots:
+    void initTestCase() { QApplication::setAttribute(Qt::AA_DontUseNativeDialogs); }
+
+    void oneClickFindsSixUnitsAndThreeSources() {
+        const Driver user;
+        QCOMPARE(user.text("tableSize"), "1,000 rows × 12 columns");
+        user.trainAtFullSpeed();
+        QCOMPARE(user.text("answer"), "6 of 20 hidden units and 3 of 6 sources are in use");
+        VERIFY_CONTAINS(user.text("status"), "Settled");
+
+        const auto live = user.layers("unitHistory", &Line::colour, theme().accent);
+        const auto dead = user.layers("unitHistory", &Line::colour, theme().off);
+        QCOMPARE(live.size(), 6U);
+        QCOMPARE(dead.size(), 14U);
+        QVERIFY(std::ranges::all_of(live, [](const Line& line) { return line.points.back().y() > 1e-2; }));
+        QVERIFY(std::ranges::all_of(dead, [](const Line& line) { return line.points.back().y() < 1e-5; }));
+        QCOMPARE(user.layers("cost", &Line::colour, theme().text).at(0).points.back().y(),
+                 user.workspace.frame()->record.cost);
+        QCOMPARE(user.layers("sourceTraces", &Line::colour, theme().accent).size(), 3U);
+    }
+
+    // The waits that the pace asks for, not a timing.
+    void watchPaceGivesEachUnitAMoment() {
+        const Driver user;
+        user.trainAtFullSpeed();
+        History replay;
+        double seconds = 0;
+        for (const Record& record : user.workspace.history().records()) {
+            const std::size_t events = replay.events().size();
+            replay.append(record);
+            const double dwell = dwellTime(Pace::Watch, replay).count();
+            QVERIFY(replay.events().size() == events || dwell >= 0.4);
+            QVERIFY(dwellTime(Pace::Slow, replay).count() > dwell);
+            QCOMPARE(dwellTime(Pace::Full, replay).count(), 0.0);
+            seconds += dwell;
+        }
+        COMPARE_NEAR(seconds, 15.0, 5.0);
+    }
+
+    void opensAFileAndTrainsOnIt() {
+        const Driver user;
+        user.click("open");
+        auto& dialog = user.find<QFileDialog>();
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(penguinsFile());
+        QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open),
+                          Qt::LeftButton);
+        user.waitForTable("birds.csv");
+        QCOMPARE(user.text("tableSize"), "344 rows × 5 columns");
+        QCOMPARE(user.text("tableRemarks"), "8 missing cells\n3 label columns");
+        QCOMPARE(user.find<QComboBox>("mapColour").currentText(), "species");
+
+        user.trainAtFullSpeed();
+        VERIFY_CONTAINS(user.text("answer"), "2 of 4 sources are in use");
+        QCOMPARE(user.layers("sourceMap", &Dots::fill, theme().categories[0]).at(0).points.size(),
+                 152); // Adelie
+        VERIFY_CONTAINS(user.text("mapLegend"), "Chinstrap");
+    }
+
+    void saysThatNoiseHasNoStructure() {
+        const Driver user;
+        openExample(user, 2);
+        user.trainAtFullSpeed();
+        QCOMPARE(user.text("answer"), "0 of 20 hidden units and 0 of 6 sources are in use");
+        VERIFY_CONTAINS(user.text("advice"), "The columns share no structure");
+    }
+
+    void pausingSteppingAndPaceDoNotChangeTheResult() {
+        const Driver user;
+        user.click("step");
+        user.click("step");
+        user.waitForIteration(2);
+        QCOMPARE(user.iteration(), 2);
+        user.click("train");
+        user.waitForIteration(20);
+        user.click("train");
+        QCOMPARE(user.workspace.state(), Workspace::State::Paused);
+        user.trainAtFullSpeed();
+
+        Run alone(std::make_shared<const Table>(examples().front().table()), {.units = 20, .sources = 6});
+        while (!alone.stopReason()) {
+            alone.step();
+        }
+        QVERIFY(user.workspace.history().records() == alone.history().records());
+        user.click("restart");
+        user.waitForEnd();
+        QVERIFY(user.workspace.history().records() == alone.history().records());
+        user.click("newSeed");
+        user.waitForEnd();
+        QCOMPARE(user.find<QSpinBox>("seed").value(), 1);
+        QVERIFY(user.workspace.history().records() != alone.history().records());
+    }
+
+    void stopKeepsTheResultSoFar() {
+        const Driver user;
+        user.click("paceSlow");
+        user.click("train");
+        user.waitForIteration(3);
+        user.click("stop");
+        user.waitForEnd();
+        QCOMPARE(user.workspace.frame()->stop, StopReason::Interrupted);
+        QCOMPARE(std::ssize(user.workspace.history().records()), user.iteration() + 1);
+        VERIFY_CONTAINS(user.text("advice"), "stopped before it settled");
+    }
+
+    void aChangedSettingDoesNotThrowARunAway() {
+        const Driver user;
+        user.click("step");
+        user.waitForIteration(1);
+        user.find<QSpinBox>("hidden").setValue(9);
+        QCOMPARE(user.iteration(), 1);
+        VERIFY_CONTAINS(user.text("settingsWaiting"), "Restart");
+        user.click("restart");
+        user.waitForIteration(1);
+        VERIFY_CONTAINS(user.text("answer"), "of 9 hidden units");
+        QCOMPARE(user.text("settingsWaiting"), "");
+    }
+
+    void aBadFileIsExplainedAndTheRunGoesOn() {
+        Driver user;
+        user.click("paceSlow");
+        user.click("train");
+        drop(user, testing::writeFile(folder_.filePath("bad.csv"), "a,b\n1,2\n3,4,5\n6,7\n"));
+        Driver::waitUntil([&] { return !user.text("error").isEmpty(); });
+        VERIFY_CONTAINS(user.text("error"), "bad.csv. Line 3 has 3 cells");
+        QCOMPARE(user.workspace.table().name, examples().front().title);
+        user.waitForIteration(user.iteration() + 2);
+    }
+
+    void openingRestartingAndClosingInMidRunAreSafe() {
+        const QString large = folder_.filePath("large.csv");
+        writeNumbers(makeTeacher({.rows = 30'000}).table, large);
+        Driver user;
+        user.click("paceFull");
+        drop(user, large);
+        user.waitForTable("large.csv");
+        user.click("train");
+        for (int round = 0; round < 3; ++round) {
+            user.waitForIteration(1);
+            user.click("restart");
+            user.click("restart");
+        }
+        drop(user, large);
+        drop(user, penguinsFile());
+        user.waitForTable("birds.csv");
+        QCOMPARE(user.workspace.frame()->sources.front().mean.size(), 344U);
+        QCOMPARE(user.workspace.history().records().size(), 1U);
+        drop(user, large);
+        user.waitForTable("large.csv");
+        user.click("train");
+        user.waitForIteration(1);
+        drop(user, large);
+        QVERIFY(user.window.close());
+    }
+
+    void aPickShowsInEveryView() {
+        const Driver user;
+        user.trainAtFullSpeed();
+        user.clickPlot("unitBars", {1e-3, -7});
+        const Frame& frame = *user.workspace.frame();
+        QCOMPARE(user.layers("unitHistory", &Line::colour, theme().selected).at(0).points.back().y(),
+                 frame.record.unitStrength[6]);
+
+        const auto row = std::ranges::max_element(frame.sources[0].mean) - frame.sources[0].mean.begin();
+        user.clickPlot("sourceMap", {frame.sources[0].mean[row], frame.sources[1].mean[row]});
+        QCOMPARE(user.workspace.selection().row, row);
+        QVERIFY(user.plot("sourceTraces").figure().x.range.contains(static_cast<double>(row + 1)));
+        user.clickPlot("sourceTraces", QPointF(static_cast<double>(row + 1), -3));
+        QCOMPARE(user.plot("sourceMap").figure().y.title, "Source 3");
+    }
+
+    void zoomsAndResets() {
+        const Driver user;
+        Plot& plot = user.plot("unitHistory");
+        const Range whole = plot.figure().x.range;
+        QTest::keyClick(&plot, Qt::Key_Plus);
+        COMPARE_NEAR(plot.figure().x.range.span(), whole.span() / 1.5, 1e-6);
+        QTest::mouseClick(user.find<PlotPanel>("unitHistory").findChild<QPushButton*>("resetZoom"),
+                          Qt::LeftButton);
+        QVERIFY(plot.figure().x.range == whole);
+    }
+
+    void columnsCanBeLeftOut() {
+        Driver user;
+        drop(user, penguinsFile());
+        user.waitForTable("birds.csv");
+        user.click("columns");
+        user.find<QTreeWidget>().findItems("year", Qt::MatchExactly).at(0)->setCheckState(0, Qt::Unchecked);
+        QTest::mouseClick(user.find<QDialogButtonBox>().button(QDialogButtonBox::Ok), Qt::LeftButton);
+        user.waitForTable("birds.csv");
+        QCOMPARE(user.text("tableSize"), "344 rows × 4 columns");
+    }
+
+    void usersTextStaysText() {
+        Driver user;
+        drop(user, testing::writeFile(folder_.filePath("markup.csv"),
+                                      "kind,a,b\n<b>x</b>,1,5\n&lt;,4,2\n&lt;,2,9\n"));
+        user.waitForTable("markup.csv");
+        const QString shown = QTextDocumentFragment::fromHtml(user.text("mapLegend")).toPlainText();
+        VERIFY_CONTAINS(shown, "<b>x</b>");
+        VERIFY_CONTAINS(shown, "&lt;");
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"
