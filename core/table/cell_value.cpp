@@ -22,21 +22,25 @@ std::optional<double> parsePlain(std::string_view text, char decimal) {
     return error == std::errc() && stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-/// As spreadsheets display numbers: "−1,234.5", "1 234,5", "12 %".
+QRegularExpression decoratedShape(char decimal, char grouping) {
+    const auto digits =
+        QString(R"(([1-9]\d{0,2}([\h'’%2])\d{3}(?:\3\d{3})*|\d*)((?:[%1]\d+)?(?:[eE][-+]?\d+)?))");
+    return QRegularExpression(R"(^\h*([-+−(]?))" + digits.arg(decimal).arg(grouping) + R"(\h*%?([-)]?)\h*$)");
+}
+
+/// As spreadsheets display numbers: "−1,234.5", "1 234,5", "12 %", and the accountant's negatives "(7)" and
+/// "7-".
 std::optional<double> parseDecorated(std::string_view text, char decimal) {
-    static const QRegularExpression shape(
-        R"(^\h*([-+−]?)(\d*|[1-9]\d{0,2}([\h,.'’])\d{3}(?:\3\d{3})*)((?:[.,]\d+)?(?:[eE][-+]?\d+)?)\h*%?\h*$)");
-    const QRegularExpressionMatch match = shape.match(toText(text));
-    if (!match.hasMatch()) {
+    static const QRegularExpression withPoint = decoratedShape('.', ',');
+    static const QRegularExpression withComma = decoratedShape(',', '.');
+    const QRegularExpressionMatch match = (decimal == '.' ? withPoint : withComma).match(toText(text));
+    const QString sign = match.captured(1) + match.captured(5);
+    const bool negative = sign == "-" || sign == "−" || sign == "()";
+    if (!match.hasMatch() || !(negative || sign == "+" || sign.isEmpty())) {
         return std::nullopt;
     }
-    const QString group = match.captured(3);
-    if (group == QChar(decimal)) {
-        return std::nullopt;
-    }
-    const QString plain =
-        match.captured(1).replace(u'−', '-') + match.captured(2).remove(group) + match.captured(4);
-    return parsePlain(plain.toStdString(), decimal);
+    const QString digits = match.captured(2).remove(match.captured(3)) + match.captured(4);
+    return parsePlain((negative ? "-" : "") + digits.toStdString(), decimal);
 }
 
 } // namespace

@@ -35,17 +35,21 @@ Ruling ruleByContents(const Column& column) {
 
 /// Whether nearly every row is one fixed step above the last, as with row numbers or a sampling clock.
 bool risesSteadily(const std::vector<double>& numbers) {
-    constexpr Index fewestRows = 5;
-    const Index rows = std::ssize(numbers);
-    if (rows < fewestRows) {
+    constexpr std::size_t fewestSteps = 4;
+    std::vector<double> steps;
+    for (std::size_t row = 1; row < numbers.size(); ++row) {
+        if (const double step = numbers[row] - numbers[row - 1]; !std::isnan(step)) {
+            steps.push_back(step);
+        }
+    }
+    if (steps.size() < fewestSteps) {
         return false;
     }
-    const double step = numbers[1] - numbers[0];
-    Index steady = 0;
-    for (Index row = 1; row < rows; ++row) {
-        steady += std::abs(numbers[row] - numbers[row - 1] - step) < 1e-3 * step ? 1 : 0;
-    }
-    return 10 * steady >= 9 * (rows - 1);
+    const auto middle = steps.begin() + std::ssize(steps) / 2;
+    std::ranges::nth_element(steps, middle);
+    const auto steady = std::ranges::count_if(
+        steps, [usual = *middle](double step) { return std::abs(step - usual) < 1e-3 * usual; });
+    return 10 * steady >= 9 * std::ssize(steps);
 }
 
 bool isIdentifier(const Column& column) {

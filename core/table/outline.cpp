@@ -102,7 +102,10 @@ private:
     }
 
     bool isUnitsRow(Index row) const {
-        return countInNumeric(row, isWord) > 0 && countInNumeric(row, looksLikeNumber) == 0 &&
+        const auto isUnit = [](std::string_view cell) {
+            return cell == "-" || isWord(cell);
+        }; // "-" has no dimension
+        return countInNumeric(row, isUnit) > 0 && countInNumeric(row, looksLikeNumber) == 0 &&
                !isComment(row) && !repeatsHeader(row);
     }
 

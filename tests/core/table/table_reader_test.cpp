@@ -56,6 +56,8 @@ private slots:
         row("quoted", '"' + clean().replace(",", "\",\"").replace("\n", "\"\n\"").chopped(1));
         row("thousands", clean().replace("1007.5", "\"1,007.5\""));
         row("signs", clean().replace("-", "−").replace("18", "+1.8e1"));
+        row("bracketed negative", clean().replace("-2.25", "(2.25)"));
+        row("trailing minus", clean().replace("-2.25", "2.25-"));
         row("trailing separators", clean().replace("\n", ",\n"));
         row("blank lines", "\n" + clean().replace("\n", "\n\n"));
         row("empty rows", clean() + ",,\n,,\n", "2 rows");
@@ -63,6 +65,7 @@ private slots:
         row("padded title", "Rig 4,,\n" + clean(), "line 1");
         row("comment", clean().replace("south", "# recalibrated\nsouth"), "line 3");
         row("header again", clean().replace("south", "site,heat,flow\nsouth"), "line 3");
+        row("dashes as units", clean().replace("flow\n", "flow\n,-,-\n"), "Line 2");
         row("totals", clean() + "Total,23.25,1022.5\n", "line 5");
         row("cut last line", clean() + "south,4", "line 5: incomplete");
     }
@@ -98,6 +101,17 @@ private slots:
         std::ranges::transform(table.columns, std::back_inserter(names), &Column::name);
         QTEST(names.join('|'), "names");
         QCOMPARE(table.rows, 3);
+    }
+
+    void otherCellsSettleADoubtfulComma() {
+        QCOMPARE(usedNumbers(parseTable("a;b\n1,500;2.5\n−2,250;7\n")),
+                 std::vector({1500.0, -2250.0, 2.5, 7.0}));
+        QCOMPARE(usedNumbers(parseTable("a;b\n1,500;2,5\n−2,250;7.000\n")),
+                 std::vector({1.5, -2.25, 2.5, 7000.0}));
+    }
+
+    void aCounterWithAGapIsStillALabel() {
+        QCOMPARE(parseTable("n,x\n1,5\n,2\n3,8\n4,1\n5,1\n6,3\n7,9\n").columns[0].role, Role::Label);
     }
 
     void keepsRowsWithGaps() {
