@@ -83,6 +83,8 @@ QString styleSheetOf(const Theme& colours) {
         QPushButton[role="link"]:hover { border-color: @border; }
         QPushButton:focus { border-color: @text; }
         QPushButton:disabled { color: @off; }
+        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+        QTreeView::indicator:unchecked, QCheckBox::indicator:unchecked { border: 1px solid @off; width: 12px; height: 12px; }
         QSpinBox, QComboBox { min-height: 22px; }
         QToolTip { background: @card; color: @text; border: 1px solid @border; padding: 3px; }
     )";

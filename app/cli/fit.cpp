@@ -86,7 +86,7 @@ ExitStatus fit(const Input& input, const Settings& settings, const Output& outpu
 
     Run run(table, resolved);
     std::signal(SIGINT, onInterrupt);
-    std::stop_source stop;
+    std::stop_source stop; // NOLINT(misc-const-correctness): only libstdc++ makes request_stop const
     Progress progress;
     while (!run.stopReason()) {
         progress.show(run.history().records().back());

@@ -44,8 +44,8 @@ public:
 
     /// An Eigen matrix or array of standard Gaussians.
     template <typename Matrix>
-    Matrix gaussians(std::ptrdiff_t rows, std::ptrdiff_t columns) {
-        Matrix values(rows, columns);
+    Matrix gaussians(std::ptrdiff_t height, std::ptrdiff_t width) {
+        Matrix values(height, width);
         for (auto& value : values.reshaped()) {
             value = static_cast<typename Matrix::Scalar>(gaussian());
         }

@@ -4,7 +4,13 @@
 
 #include <QString>
 
+#include <string_view>
+
 namespace prunescope {
+
+inline QString toText(std::string_view utf8) {
+    return QString::fromUtf8(QByteArrayView(utf8));
+}
 
 /// "−1,556.2": for people to read, and the same in every locale.
 QString fixedText(double value, int decimals = 0);

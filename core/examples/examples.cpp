@@ -20,7 +20,7 @@ const std::vector<Example>& examples() {
          "explains, its line sinks.",
          20, 6, [] { return makeTeacher({}).table; }},
         {"Palmer penguins",
-         "Four body measurements of 344 penguins. The model never sees the species, yet they fall apart in "
+         "Four body measurements of 344 penguins. The model never sees the species, yet they separate in "
          "the map of "
          "the sources.\n\nData: Gorman and Palmer Station LTER, packaged by Horst, Hill and Gorman (CC0).",
          20, 3,

@@ -1,5 +1,6 @@
 #include "core/run/exports.h"
 
+#include "core/base/text.h"
 #include "core/run/verdict.h"
 #include "core/table/csv_writer.h"
 
@@ -27,7 +28,7 @@ void writeSummary(const Run& run, const Frame& frame, const QString& path) {
     QJsonObject settings;
     for (const SettingSpec& spec : settingSpecs()) {
         const auto* number = std::get_if<SettingSpec::Number>(&spec.field);
-        settings[QString::fromStdString(std::string(spec.flag)).replace('-', '_')] =
+        settings[toText(spec.flag).replace('-', '_')] =
             number ? QJsonValue(run.settings().*number->member)
                    : QJsonValue(run.settings().*std::get<SettingSpec::Switch>(spec.field));
     }

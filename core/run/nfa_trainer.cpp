@@ -1,5 +1,6 @@
 #include "core/run/nfa_trainer.h"
 
+#include "core/base/text.h"
 #include "core/nfa/outputs.h"
 #include "core/nfa/sampled_cost.h"
 #include "core/nfa/training.h"
@@ -105,7 +106,7 @@ public:
         const nfa::PosteriorView q = state_.posterior();
         QJsonObject posterior;
         for (const Group group : nfa::allGroups) {
-            posterior[QString::fromStdString(std::string(nfa::symbol(group)))] =
+            posterior[toText(nfa::symbol(group))] =
                 QJsonObject{{"mean", toJson(group, q.mean(group), sourceOrder)},
                             {"variance", toJson(group, q.variance(group), sourceOrder)}};
         }

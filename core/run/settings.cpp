@@ -45,7 +45,7 @@ Settings resolve(Settings settings, const Table& table) {
     requireTrainable(table);
     const Index columns = std::ssize(table.withRole(Role::Used));
     if (settings.sources == Settings::automatic) {
-        settings.sources = static_cast<int>(std::min<Index>({columns - 1, table.rows - 1, 10}));
+        settings.sources = static_cast<int>(std::min({columns - 1, table.rows - 1, Index{10}}));
     }
     if (settings.units == Settings::automatic) {
         settings.units = std::max(20, 4 * settings.sources);

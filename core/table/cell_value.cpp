@@ -1,5 +1,7 @@
 #include "core/table/cell_value.h"
 
+#include "core/base/text.h"
+
 #include <QRegularExpression>
 #include <fast_float/fast_float.h>
 
@@ -40,7 +42,7 @@ std::optional<double> parseDecorated(std::string_view text, char decimal) {
         return std::nullopt;
     }
     const QString digits = match.captured(2).remove(match.captured(3)) + match.captured(4);
-    return parsePlain((negative ? "-" : "") + digits.toStdString(), decimal);
+    return parsePlain((negative ? '-' + digits : digits).toStdString(), decimal);
 }
 
 } // namespace

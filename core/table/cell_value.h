@@ -20,8 +20,4 @@ bool isMissing(std::string_view text);
 /// Neither a number nor missing.
 bool isWord(std::string_view text);
 
-inline QString toText(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
-}
-
 } // namespace prunescope

@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include <cmath>
+#include <stop_token>
 
 /// Fails, showing both numbers, unless they are within the tolerance. NaN never is.
 #define COMPARE_NEAR(actual, expected, tolerance)                                                            \
@@ -12,3 +13,13 @@
                                                                             .arg(expected, 0, 'g', 12)))
 
 #define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))
+
+namespace prunescope::testing {
+
+inline std::stop_token alreadyStopped() {
+    std::stop_source source; // NOLINT(misc-const-correctness): only libstdc++ makes request_stop const
+    source.request_stop();
+    return source.get_token();
+}
+
+} // namespace prunescope::testing

@@ -1,5 +1,6 @@
 #include "ui/panels/settings_form.h"
 
+#include "core/base/text.h"
 #include "ui/widgets.h"
 
 #include <QCheckBox>
@@ -10,10 +11,6 @@
 
 namespace prunescope::ui {
 namespace {
-
-QString textOf(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
-}
 
 QGridLayout* gridIn(QWidget* widget) {
     auto* grid = new QGridLayout(widget);
@@ -31,15 +28,15 @@ SettingsForm::SettingsForm(Workspace& workspace) : workspace_(workspace) {
     QGridLayout* advanced = gridIn(advancedFields);
     for (const SettingSpec& spec : settingSpecs()) {
         QWidget* field = std::visit([&](auto kind) { return makeField(spec, kind); }, spec.field);
-        field->setObjectName(textOf(spec.flag));
-        field->setAccessibleName(textOf(spec.label));
-        field->setToolTip(asToolTip(textOf(spec.help) + "\nOn the command line: --" + textOf(spec.flag)));
+        field->setObjectName(toText(spec.flag));
+        field->setAccessibleName(toText(spec.label));
+        field->setToolTip(asToolTip(toText(spec.help) + "\nOn the command line: --" + toText(spec.flag)));
         QGridLayout& grid = spec.advanced ? *advanced : *basic;
         const int row = grid.rowCount();
         if (std::holds_alternative<SettingSpec::Switch>(spec.field)) {
             grid.addWidget(field, row, 0, 1, 2);
         } else {
-            QLabel* label = makeLabel(textOf(spec.label));
+            QLabel* label = makeLabel(toText(spec.label));
             label->setToolTip(field->toolTip());
             grid.addWidget(label, row, 0);
             grid.addWidget(field, row, 1);
@@ -96,7 +93,7 @@ QWidget* SettingsForm::makeField(const SettingSpec& /*spec*/, SettingSpec::Numbe
 }
 
 QWidget* SettingsForm::makeField(const SettingSpec& spec, SettingSpec::Switch member) {
-    auto* box = new QCheckBox(textOf(spec.label));
+    auto* box = new QCheckBox(toText(spec.label));
     follow([this, box, member] { box->setChecked(workspace_.settings().*member); });
     connect(box, &QCheckBox::toggled, this, [this, member](bool on) { change(member, on); });
     return box;

@@ -78,10 +78,9 @@ private slots:
         advance(training, original, 200);
 
         Training fresh(data_, 1);
-        std::stop_source stop;
-        stop.request_stop();
+
         for (int step = 0; step < 200; ++step) {
-            QVERIFY_THROWS_EXCEPTION(Cancelled, fresh.step(copy, stop.get_token()));
+            QVERIFY_THROWS_EXCEPTION(Cancelled, fresh.step(copy, testing::alreadyStopped()));
             fresh.step(copy);
         }
         QCOMPARE(copy.iteration, original.iteration);

@@ -99,9 +99,8 @@ private slots:
         Run run(std::make_shared<const Table>(makeTeacher({.rows = 12'000}).table), {});
         run.step();
         const Record before = run.frame().record;
-        std::stop_source stop;
-        stop.request_stop();
-        run.step(stop.get_token());
+
+        run.step(testing::alreadyStopped());
         QCOMPARE(run.stopReason(), StopReason::Interrupted);
         QVERIFY(run.frame().record == before);
         QCOMPARE(run.frame().sources.front().mean.size(), 4000U);
