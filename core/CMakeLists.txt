@@ -2,13 +2,19 @@
 add_library(prunescope_numerics STATIC
     base/linear_algebra.cpp
     base/parallel.cpp
+    nfa/awake_network.cpp
     nfa/block_products.cpp
+    nfa/correlation_gain.cpp
     nfa/cost.cpp
+    nfa/descent.cpp
+    nfa/neighbour_start.cpp
     nfa/outputs.cpp
     nfa/posterior.cpp
     nfa/preconditioner.cpp
     nfa/priors.cpp
+    nfa/pruning.cpp
     nfa/sampled_cost.cpp
+    nfa/separation.cpp
     nfa/start.cpp
     nfa/training.cpp
     nfa/usage.cpp
@@ -22,9 +28,13 @@ add_library(prunescope_core STATIC
     base/text.cpp
     examples/examples.cpp
     examples/synthetic.cpp
+    run/attempt.cpp
     run/exports.cpp
+    run/frame.cpp
     run/history.cpp
+    run/nfa_model_json.cpp
     run/nfa_trainer.cpp
+    run/outcomes.cpp
     run/run.cpp
     run/settings.cpp
     run/verdict.cpp

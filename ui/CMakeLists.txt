@@ -12,6 +12,8 @@ add_library(prunescope_ui STATIC
     panels/plot_panel.cpp
     panels/settings_form.cpp
     panels/side_panel.cpp
+    panels/source_density_panel.cpp
+    panels/source_lanes_panel.cpp
     panels/source_map_panel.cpp
     panels/source_traces_panel.cpp
     panels/unit_bars_panel.cpp

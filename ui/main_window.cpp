@@ -4,6 +4,7 @@
 #include "ui/panels/cost_panel.h"
 #include "ui/panels/headline_panel.h"
 #include "ui/panels/side_panel.h"
+#include "ui/panels/source_density_panel.h"
 #include "ui/panels/source_map_panel.h"
 #include "ui/panels/source_traces_panel.h"
 #include "ui/panels/unit_bars_panel.h"
@@ -49,7 +50,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
     body->setSpacing(gap);
     body->addWidget(new SidePanel(workspace));
     body->addLayout(results, 1);
-    results->addWidget(makeErrorBanner());
+    results->addWidget(makeBanner("error", &Workspace::failed, {}));
+    results->addWidget(makeBanner("notice", &Workspace::exported, "The results are in "));
     results->addWidget(new HeadlinePanel(workspace));
     results->addLayout(makePlots(), 1);
     controls->setFocus();
@@ -73,6 +75,7 @@ QLayout* MainWindow::makePlots() {
     auto* units = new QHBoxLayout;
     units->addWidget(named(new UnitHistoryPanel(workspace_), "unitHistory"), 70);
     units->addWidget(named(new UnitBarsPanel(workspace_), "unitBars"), 30);
+    units->addWidget(named(new SourceDensityPanel(workspace_), "sourceDensity"), 40);
     auto* rest = new QHBoxLayout;
     rest->addWidget(named(new CostPanel(workspace_), "cost"), 31);
     rest->addWidget(named(new SourceMapPanel(workspace_), "sourceMap"), 39);
@@ -84,10 +87,11 @@ QLayout* MainWindow::makePlots() {
 }
 
 // Not a dialog: the run behind it goes on, and stays in view.
-QWidget* MainWindow::makeErrorBanner() {
-    auto* banner = withRole(new QFrame(this), "error");
+QWidget* MainWindow::makeBanner(const char* role, void (Workspace::*news)(const QString&),
+                                const QString& lead) {
+    auto* banner = withRole(new QFrame(this), role);
     QLabel* message = makeParagraph({}, "");
-    message->setObjectName("error");
+    message->setObjectName(role);
     message->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QPushButton* dismiss = makeButton("Dismiss", "dismiss", "Hide this message");
     auto* row = new QHBoxLayout(banner);
@@ -97,8 +101,8 @@ QWidget* MainWindow::makeErrorBanner() {
 
     connect(dismiss, &QPushButton::clicked, banner, &QWidget::hide);
     connect(&workspace_, &Workspace::settingsChanged, banner, &QWidget::hide);
-    connect(&workspace_, &Workspace::failed, banner, [banner, message](const QString& text) {
-        message->setText(text);
+    connect(&workspace_, news, banner, [banner, message, lead](const QString& text) {
+        message->setText(lead + text);
         banner->show();
     });
     return banner;

@@ -17,7 +17,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* makeErrorBanner();
+    QWidget* makeBanner(const char* role, void (Workspace::*news)(const QString&), const QString& lead);
     QLayout* makePlots();
 
     Workspace& workspace_;

@@ -69,7 +69,8 @@ QString styleSheetOf(const Theme& colours) {
         *[role="card"] { background: @card; border: 1px solid @border; border-radius: 6px; }
         *[role="bar"] { background: @card; border-bottom: 1px solid @border; }
         *[role="inset"] { background: @card; border: none; }
-        *[role="notice"] { background: @notice; border-radius: 6px; padding: 6px 10px; }
+        *[role="notice"] { background: @notice; border-radius: 6px; }
+        QLabel[role="notice"] { padding: 6px 10px; }
         *[role="error"] { background: @error; border-radius: 6px; }
         QLabel[role="headline"] { font-size: 19px; font-weight: bold; }
         QLabel[role="title"] { font-size: 14px; font-weight: bold; }

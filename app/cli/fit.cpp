@@ -7,7 +7,6 @@
 
 #include <QDir>
 #include <QElapsedTimer>
-#include <QTemporaryFile>
 #include <unistd.h>
 
 #include <csignal>
@@ -26,9 +25,13 @@ void onInterrupt(int signal) {
 /// One line that rewrites itself on a terminal, and an occasional line in a log.
 class Progress {
 public:
-    void show(const Record& now) {
+    void show(const Run& run) {
+        const Record& now = run.history().records().back();
         if (!timer_.isValid() || timer_.hasExpired(onTerminal_ ? 100 : 5000)) {
             timer_.start();
+            if (run.origins().size() > 1) {
+                std::cerr << "run " << run.shownAttempt() + 1 << " of " << run.origins().size() << "  ";
+            }
             std::cerr << "iteration " + std::to_string(now.iteration) + "  cost " +
                              fixedText(now.cost, 1).toStdString() + "  units " +
                              std::to_string(now.unitsInUse()) + "  sources " +
@@ -43,25 +46,12 @@ private:
     QElapsedTimer timer_;
 };
 
-/// Finds out before training whether the results can be written, and without harm.
-void prepareFolder(const Output& output, const QString& inputPath) {
-    const QDir folder(output.path);
+void requireInputIsSafe(const QString& inputPath, const QDir& folder) {
     for (const QString& name : exportedFiles()) {
-        const QFileInfo file(folder, name);
-        if (file.exists() && file == QFileInfo(inputPath)) {
+        if (const QFileInfo file(folder, name); file.exists() && file == QFileInfo(inputPath)) {
             throw InputError("The results would replace the input, " + inputPath +
                              ". Choose another folder for --out.");
         }
-        if (file.exists() && !output.overwrite) {
-            throw InputError(file.filePath() +
-                             " exists. Choose another folder for --out, or add --overwrite.");
-        }
-    }
-    if (output.path.isEmpty() || !QDir().mkpath(output.path)) {
-        throw InputError("Cannot create the folder " + quotedText(output.path) + " for --out.");
-    }
-    if (QTemporaryFile probe(folder.filePath("probe")); !probe.open()) {
-        throw InputError("Cannot write in " + output.path + ": " + probe.errorString() + '.');
     }
 }
 
@@ -74,7 +64,8 @@ void say(const QString& line) {
 ExitStatus fit(const Input& input, const Settings& settings, const Output& output) {
     const auto table = std::make_shared<const Table>(readTable(input.path, input.options));
     const Settings resolved = resolve(settings, *table);
-    prepareFolder(output, input.path);
+    requireInputIsSafe(input.path, output.path);
+    prepareFolder(output.path, output.overwrite, "Choose another folder for --out, or add --overwrite.");
     say(table->name + ": " + countText(table->rows, "row") + " × " +
         countText(std::ssize(table->withRole(Role::Used)), "column"));
     for (const Column& column : table->columns) {
@@ -89,11 +80,11 @@ ExitStatus fit(const Input& input, const Settings& settings, const Output& outpu
     std::stop_source stop; // NOLINT(misc-const-correctness): only libstdc++ makes request_stop const
     Progress progress;
     while (!run.stopReason()) {
-        progress.show(run.history().records().back());
+        progress.show(run);
         if (interrupted != 0) {
             stop.request_stop();
         }
-        run.step(stop.get_token());
+        run.step(stop.get_token(), Run::fullSpeedSlice);
     }
     progress.clear();
 

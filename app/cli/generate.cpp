@@ -11,7 +11,8 @@
 namespace prunescope::cli {
 
 ExitStatus generate(const SyntheticKind& kind, const Recipe& recipe, const Output& output) {
-    if (Index{recipe.rows} * std::max({recipe.columns, recipe.units, recipe.sources}) > limits::cells) {
+    if (Index{recipe.rows} * std::max({recipe.columns + recipe.noiseColumns, recipe.units, recipe.sources}) >
+        limits::cells) {
         throw InputError("That is past the limit of " + countText(limits::cells, "cell") +
                          ". Ask for fewer rows.");
     }
@@ -26,8 +27,8 @@ ExitStatus generate(const SyntheticKind& kind, const Recipe& recipe, const Outpu
         }
     }
     const Synthetic made = kind.make(recipe);
-    writeNumbers(made.table, output.path);
-    writeNumbers(made.truth, truthPath);
+    writeTable(made.table, output.path);
+    writeTable(made.truth, truthPath);
     std::cerr << "The table is in " << output.path.toStdString() << ", and its truth in "
               << truthPath.toStdString() << '\n';
     return ExitStatus::Done;

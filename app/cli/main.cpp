@@ -91,6 +91,13 @@ void addSettings(CLI::App& command, Settings& settings) {
         if (const auto* number = std::get_if<SettingSpec::Number>(&spec.field)) {
             command.add_option("--" + flag, settings.*number->member, help)
                 ->check(CLI::Range(number->lowest, number->highest));
+        } else if (const auto* choice = std::get_if<SettingSpec::Choice>(&spec.field)) {
+            const std::vector<std::string> names(choice->names.begin(), choice->names.end());
+            const auto choose = [&settings, choice, names](const std::string& name) {
+                settings.*choice->member =
+                    static_cast<StartChoice>(std::ranges::find(names, name) - names.begin());
+            };
+            command.add_option_function<std::string>("--" + flag, choose, help)->check(CLI::IsMember(names));
         } else {
             std::string names = "--" + flag;
             names += ",!--no-" + flag;
@@ -107,6 +114,10 @@ void addRecipe(CLI::App& command, Recipe& recipe) {
     command.add_option("--hidden", recipe.units, "The true number of hidden units")
         ->check(CLI::Range(1, 1000));
     command.add_option("--noise", recipe.noise, "Its standard deviation")->check(CLI::Range(0.0, 100.0));
+    command.add_option("--noise-columns", recipe.noiseColumns, "Further columns of pure noise")
+        ->check(CLI::Range(0, 1000));
+    command.add_option("--gaps", recipe.gaps, "The share of cells to leave empty")
+        ->check(CLI::Range(0.0, 1.0));
     command.add_option("--seed", recipe.seed);
 }
 

@@ -15,6 +15,11 @@ Eigen::MatrixXd solveSymmetric(const Eigen::MatrixXd& matrix, const Eigen::Matri
     return matrix.ldlt().solve(right);
 }
 
+Inverse invert(const Eigen::MatrixXd& matrix) {
+    const Eigen::HouseholderQR<Eigen::MatrixXd> qr(matrix);
+    return {qr.solve(Eigen::MatrixXd::Identity(matrix.rows(), matrix.cols())), qr.logAbsDeterminant()};
+}
+
 Eigen::MatrixXd orthonormalised(const Eigen::MatrixXd& matrix) {
     return matrix.householderQr().householderQ() * Eigen::MatrixXd::Identity(matrix.rows(), matrix.cols());
 }

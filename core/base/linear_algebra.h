@@ -15,6 +15,13 @@ EigenSystem symmetricEigen(const Eigen::MatrixXd& matrix);
 /// Solves matrix × X = right, for a positive semi-definite matrix.
 Eigen::MatrixXd solveSymmetric(const Eigen::MatrixXd& matrix, const Eigen::MatrixXd& right);
 
+struct Inverse {
+    Eigen::MatrixXd matrix;
+    double logDeterminant = 0; ///< ln|det| of the original
+};
+
+Inverse invert(const Eigen::MatrixXd& matrix);
+
 /// Orthonormal columns, as many as the matrix has, whose span includes its own.
 Eigen::MatrixXd orthonormalised(const Eigen::MatrixXd& matrix);
 

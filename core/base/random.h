@@ -15,8 +15,9 @@ public:
     /// numbers with the data generated from seed 0.
     enum class Stream : std::uint32_t { Data, Training, Sampling };
 
-    explicit Random(std::uint32_t seed = 0, Stream stream = Stream::Data) {
-        std::seed_seq sequence{seed, static_cast<std::uint32_t>(stream)};
+    /// `branch` tells apart the restarts or draws that share a stream.
+    explicit Random(std::uint32_t seed, Stream stream = Stream::Data, std::uint32_t branch = 0) {
+        std::seed_seq sequence{seed, static_cast<std::uint32_t>(stream) + (branch << 8U)};
         engine_.seed(sequence);
     }
 

@@ -28,6 +28,16 @@ const std::vector<Example>& examples() {
              return readTable(":/examples/penguins.csv", {.columns = {"bill_length_mm", "bill_depth_mm",
                                                                       "flipper_length_mm", "body_mass_g"}});
          }},
+        {"Helix",
+         "These points lie on a coiled spring, so one source is enough, but no projection can unroll it. "
+         "Watch the run that starts from principal components fold it up; then the one that starts from a "
+         "graph of neighbours takes over, at a far lower cost.",
+         20, 1, [] { return makeHelix(helixRecipe).table; }},
+        {"Eight mixed sources",
+         "Four peaked and four flat sources went through a nonlinear network. Training finds the space that "
+         "they span.\n\nWhen it has settled, press “Separate sources” to get each one back, and see its "
+         "shape.",
+         50, 8, [] { return makeMixture(mixtureRecipe).table; }},
         {"Pure noise",
          "These columns are independent random numbers, so there is nothing to find.\n\nAn ordinary network "
          "would learn "

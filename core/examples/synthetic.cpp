@@ -5,6 +5,9 @@
 #include <Eigen/Core>
 
 #include <array>
+#include <cmath>
+#include <limits>
+#include <numbers>
 
 namespace prunescope {
 namespace {
@@ -22,11 +25,17 @@ Eigen::MatrixXd standardised(Eigen::MatrixXd values) {
     return values.colwise().normalized() * std::sqrt(values.rows());
 }
 
-Synthetic observe(const Eigen::MatrixXd& sources, const Eigen::MatrixXd& clean, double noise,
+Synthetic observe(const Eigen::MatrixXd& sources, const Eigen::MatrixXd& signal, const Recipe& recipe,
                   Random& random) {
+    Eigen::MatrixXd clean = Eigen::MatrixXd::Zero(signal.rows(), signal.cols() + recipe.noiseColumns);
+    clean.leftCols(signal.cols()) = signal;
+    auto cells = random.gaussians<Eigen::MatrixXd>(clean.rows(), clean.cols());
+    cells.leftCols(signal.cols()) = signal + recipe.noise * cells.leftCols(signal.cols());
+    for (double& cell : cells.reshaped()) {
+        cell = random.uniform() < recipe.gaps ? std::numeric_limits<double>::quiet_NaN() : cell;
+    }
     Synthetic made;
-    addColumns(made.table, "x",
-               clean + noise * random.gaussians<Eigen::MatrixXd>(clean.rows(), clean.cols()));
+    addColumns(made.table, "x", cells);
     addColumns(made.truth, "source_", sources);
     addColumns(made.truth, "x", clean);
     return made;
@@ -43,13 +52,49 @@ Synthetic makeTeacher(const Recipe& recipe) {
     const auto out = random.gaussians<Eigen::MatrixXd>(recipe.units, recipe.columns);
     const auto sources = random.gaussians<Eigen::MatrixXd>(recipe.rows, recipe.sources);
     const Eigen::MatrixXd hidden = ((sources * in).rowwise() + bias).array().tanh();
-    return observe(sources, standardised(hidden * out), recipe.noise, random);
+    return observe(sources, standardised(hidden * out), recipe, random);
 }
 
 Synthetic makeNoise(const Recipe& recipe) {
     Random random(recipe.seed);
-    return observe(Eigen::MatrixXd(recipe.rows, 0), Eigen::MatrixXd::Zero(recipe.rows, recipe.columns), 1,
-                   random);
+    const Eigen::MatrixXd nothing(recipe.rows, 0);
+    return observe(nothing, nothing,
+                   {.noiseColumns = recipe.columns + recipe.noiseColumns, .gaps = recipe.gaps}, random);
+}
+
+Synthetic makeLinear(const Recipe& recipe) {
+    Random random(recipe.seed);
+    const auto loadings = random.gaussians<Eigen::MatrixXd>(recipe.sources, recipe.columns);
+    const auto sources = random.gaussians<Eigen::MatrixXd>(recipe.rows, recipe.sources);
+    return observe(sources, standardised(sources * loadings), recipe, random);
+}
+
+Synthetic makeHelix(const Recipe& recipe) {
+    Random random(recipe.seed);
+    const Eigen::ArrayXd height =
+        Eigen::ArrayXd::NullaryExpr(recipe.rows, [&] { return 2 * random.uniform() - 1; });
+    const Eigen::ArrayXd angle = 2 * std::numbers::pi * height;
+    Eigen::MatrixXd curve(recipe.rows, 3);
+    curve << angle.cos(), angle.sin(), height;
+    return observe(height, curve, recipe, random);
+}
+
+Synthetic makeMixture(const Recipe& recipe) {
+    Random random(recipe.seed);
+    const Eigen::MatrixXd in =
+        6 / std::sqrt(recipe.sources) * random.gaussians<Eigen::MatrixXd>(recipe.sources, recipe.units);
+    const Eigen::RowVectorXd bias = 3 * random.gaussians<Eigen::MatrixXd>(1, recipe.units);
+    const auto out = random.gaussians<Eigen::MatrixXd>(recipe.units, recipe.columns);
+    Eigen::MatrixXd sources(recipe.rows, recipe.sources);
+    for (Index i = 0; i < sources.cols(); ++i) {
+        for (double& value : sources.col(i)) { // each with variance 1
+            const double centred = 2 * random.uniform() - 1;
+            value = i % 2 == 0 ? std::copysign(std::log1p(-random.uniform()), centred) / std::numbers::sqrt2
+                               : std::numbers::sqrt3 * centred;
+        }
+    }
+    const Eigen::MatrixXd hidden = ((sources * in).rowwise() + bias).array().asinh();
+    return observe(sources, standardised(hidden * out), recipe, random);
 }
 
 std::span<const SyntheticKind> syntheticKinds() {
@@ -57,6 +102,10 @@ std::span<const SyntheticKind> syntheticKinds() {
         SyntheticKind{
             "teacher", "a random tanh network with a known number of units and sources", {}, makeTeacher},
         SyntheticKind{"noise", "independent Gaussian columns", {.rows = 500, .columns = 10}, makeNoise},
+        SyntheticKind{"linear", "a few factors, mixed linearly", {}, makeLinear},
+        SyntheticKind{"helix", "two turns of a helix in three columns", helixRecipe, makeHelix},
+        SyntheticKind{"mixture", "Laplace and uniform sources, mixed nonlinearly", mixtureRecipe,
+                      makeMixture},
     };
     return kinds;
 }

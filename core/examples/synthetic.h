@@ -15,8 +15,13 @@ struct Recipe {
     int sources = 3;
     int units = 6;
     double noise = 0.1;
+    int noiseColumns = 0; ///< further columns that hold nothing but noise
+    double gaps = 0;      ///< the share of cells that are left empty
     std::uint32_t seed = 0;
 };
+
+inline constexpr Recipe helixRecipe{.columns = 3, .sources = 1, .noise = 0.05};
+inline constexpr Recipe mixtureRecipe{.columns = 20, .sources = 8, .units = 30};
 
 struct Synthetic {
     Table table;
@@ -28,6 +33,15 @@ Synthetic makeTeacher(const Recipe& recipe);
 
 /// Independent standard Gaussian columns.
 Synthetic makeNoise(const Recipe& recipe);
+
+/// Gaussian sources through a random matrix.
+Synthetic makeLinear(const Recipe& recipe);
+
+/// Two turns of a helix in three columns: one source, which no projection can unroll.
+Synthetic makeHelix(const Recipe& recipe);
+
+/// Laplace and uniform sources, in turn, through a random asinh network: the test of separation.
+Synthetic makeMixture(const Recipe& recipe);
 
 struct SyntheticKind {
     std::string_view name;

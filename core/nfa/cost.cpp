@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/nfa/hidden_layer.h"
 #include "core/nfa/priors.h"
+#include "core/nfa/source_prior.h"
 #include "core/nfa/source_spread.h"
 
 #include <vector>
@@ -19,22 +20,23 @@ struct RowSums {
     Eigen::ArrayXX<Scalar> ownVariance;      ///< of each unit, over the rows that each column is seen in
     Eigen::ArrayXX<Scalar> moment;           ///< likewise
     Eigen::ArrayXX<Scalar> spread;           ///< SourceSpread's
-    Eigen::ArrayXX<Scalar> sourceMoment;     ///< s̄² + s̃ of each source
+    Eigen::ArrayXX<Scalar> sourcePrior;      ///< SourcePrior's
     Eigen::ArrayXX<Scalar> dInMean, dInVariance, dInSquared; ///< the derivatives by InputWeights
     double sourceLogVariance = 0;
 
     auto parts() {
-        return std::array{&squares,      &outputByResidual, &ownVariance, &moment,    &spread,
-                          &sourceMoment, &dInMean,          &dInVariance, &dInSquared};
+        return std::array{&squares,     &outputByResidual, &ownVariance, &moment,    &spread,
+                          &sourcePrior, &dInMean,          &dInVariance, &dInSquared};
     }
 
-    void reset(Index columns, Index seenColumns, Index sources, Index units, Index spreadColumns) {
+    void reset(Index columns, Index seenColumns, Index sources, Index units, Index spreadColumns,
+               Index priorColumns) {
         squares.setZero(columns, 1);
         outputByResidual.setZero(units + 1, columns);
         ownVariance.setZero(units, seenColumns);
         moment.setZero(units + 1, seenColumns);
         spread.setZero(units, spreadColumns);
-        sourceMoment.setZero(sources, 1);
+        sourcePrior.setZero(sources, priorColumns);
         dInMean.setZero(sources + 1, units);
         dInVariance.setZero(sources + 1, units);
         dInSquared.setZero(sources, units);
@@ -91,20 +93,18 @@ template <typename Scalar>
 class CostFunction<Scalar>::Pass {
 public:
     Pass(const CostFunction& owner, PosteriorView q, GradientView gradient)
-        : owner_(owner), q_(q), gradient_(gradient), columns_(q.shape().columns),
-          seenColumns_(owner.data_.hasGaps() ? columns_ : 1), in_(q), sources_(in_.squared.rows()),
-          units_(in_.squared.cols()), precision_(expectedPrecision(q, Group::v_x)),
-          outMean_(withBias<double>(q.mean(Group::B), q.mean(Group::b))),
-          outVariance_(withBias<double>(q.variance(Group::B), q.variance(Group::b))),
-          spread_(q, precision_, owner.data_.hasGaps()),
-          sourcePrecision_(expectedPrecision(q, Group::v_s).cast<Scalar>()),
-          toResidual_(-outMean_.cast<Scalar>()),
-          fromResidual_(-timesPrecision(outMean_.topRows(units_)).transpose().template cast<Scalar>()),
-          ownVariancePrice_(pricePerSeenColumn(outMean_.topRows(units_).square())),
-          momentPrice_(pricePerSeenColumn(outVariance_.topRows(units_))) {}
+        : owner_(owner), q_(q), gradient_(gradient), network_(awakeNetwork(q)), columns_(q.shape().columns),
+          seenColumns_(owner.data_.hasGaps() ? columns_ : 1), sources_(network_.sources()),
+          units_(network_.units()), in_(network_), precision_(expectedPrecision(q, Group::v_x)),
+          spread_(network_, precision_, owner.data_.hasGaps()), prior_(q),
+          toResidual_(-network_.outMean.cast<Scalar>()),
+          fromResidual_(
+              -timesPrecision(network_.outMean.topRows(units_)).transpose().template cast<Scalar>()),
+          ownVariancePrice_(pricePerSeenColumn(network_.outMean.topRows(units_).square())),
+          momentPrice_(pricePerSeenColumn(network_.outVariance.topRows(units_))) {}
 
     void reset(auto& sums) const {
-        sums.reset(columns_, seenColumns_, sources_, units_, spread_.sumColumns());
+        sums.reset(columns_, seenColumns_, sources_, units_, spread_.sumColumns(), prior_.sumColumns());
     }
 
     void addBlock(Index block, Workbench<Scalar>& bench, RowSums<Scalar>& sums) const {
@@ -135,46 +135,39 @@ public:
         setProduct(dSourceMean, d.input, in_.mean.topRows(sources_).transpose());
         setProduct(dSourceMoment, d.fromWeights, in_.variance.topRows(sources_).transpose());
         addProduct(dSourceVariance, d.fromSources, in_.squared.transpose());
-        addSources(block * blockRows, bench, sums);
+        prior_.addBlock(hidden, dSourceMean, dSourceVariance, sums.sourcePrior);
+        writeSourceGradient(block * blockRows, bench, sums);
     }
 
     Evaluation finish(const RowSums<double>& sums) const {
         const Observations& data = owner_.data_;
         const Eigen::ArrayXXd ownVariance = sums.ownVariance.replicate(1, columns_ / seenColumns_);
         const Eigen::ArrayXXd moment = sums.moment.replicate(1, columns_ / seenColumns_);
-        const auto weights = outMean_.topRows(units_);
+        const auto weights = network_.outMean.topRows(units_);
 
         Eigen::ArrayXd squares = sums.squares + data.counts * data.rounding;
         squares += (weights.square() * ownVariance).colwise().sum().transpose();
-        squares += (outVariance_ * moment).colwise().sum().transpose();
-        Eigen::ArrayXXd dOut = -timesPrecision(sums.outputByResidual);
-        dOut.topRows(units_) += timesPrecision(weights * ownVariance);
-        Eigen::ArrayXXd dIn = sums.dInMean;
-        dIn.topRows(sources_) += 2 * in_.mean.topRows(sources_).template cast<double>() * sums.dInSquared;
-        spread_.finish(sums.spread, squares, dIn, dOut);
+        squares += (network_.outVariance * moment).colwise().sum().transpose();
+        AwakeNetwork d{sums.dInMean, sums.dInVariance, -timesPrecision(sums.outputByResidual),
+                       timesPrecision(moment / 2)};
+        d.inMean.topRows(sources_) += 2 * network_.inMean.topRows(sources_) * sums.dInSquared;
+        d.outMean.topRows(units_) += timesPrecision(weights * ownVariance);
+        spread_.finish(sums.spread, squares, d.inMean, d.outMean);
+        addNetworkGradient(q_, d, gradient_);
 
-        split(dIn, gradient_.mean(Group::A), gradient_.mean(Group::a));
-        split(dOut, gradient_.mean(Group::B), gradient_.mean(Group::b));
-        split(sums.dInVariance * in_.variance.template cast<double>(), gradient_.logVariance(Group::A),
-              gradient_.logVariance(Group::a));
-        split(timesPrecision(outVariance_ * moment / 2), gradient_.logVariance(Group::B),
-              gradient_.logVariance(Group::b));
-
-        const Index rows = q_.shape().rows;
-        const double cost =
-            gaussianNodes(q_, Group::v_x, squares, data.counts, gradient_) +
-            gaussianNodes(q_, Group::v_s, sums.sourceMoment,
-                          Eigen::ArrayXd::Constant(sources_, static_cast<double>(rows)), gradient_) +
-            negativeEntropy(sums.sourceLogVariance, rows * sources_) + weightCost(q_, gradient_);
+        const double cost = gaussianNodes(q_, Group::v_x, squares, data.counts, gradient_) +
+                            prior_.finish(sums.sourcePrior, gradient_) +
+                            negativeEntropy(sums.sourceLogVariance, q_.shape().rows * sources_) +
+                            weightCost(q_, gradient_);
         return {cost, squares};
     }
 
 private:
-    /// Adds the sources' prior and entropy, and writes their gradient.
-    void addSources(Index first, const Workbench<Scalar>& bench, RowSums<Scalar>& sums) const {
+    /// Adds the sources' entropy on the way.
+    void writeSourceGradient(Index first, const Workbench<Scalar>& bench, RowSums<Scalar>& sums) const {
         const Index rows = std::min(blockRows, q_.shape().rows - first);
         for (Index i = 0; i < sources_; ++i) {
-            const Lane<Scalar> dMoment = bench.dSourceMoment.col(i) + sourcePrecision_(i) / 2;
+            const auto dMoment = bench.dSourceMoment.col(i);
             const Lane<Scalar> dMean =
                 bench.dSourceMean.col(i) + 2 * bench.hidden.sourceMean.col(i) * dMoment;
             const Lane<Scalar> dLogVariance =
@@ -182,7 +175,6 @@ private:
             gradient_.mean(Group::s).col(i).segment(first, rows) = dMean.head(rows).template cast<double>();
             gradient_.logVariance(Group::s).col(i).segment(first, rows) =
                 dLogVariance.head(rows).template cast<double>();
-            sums.sourceMoment(i) += bench.hidden.sourceMoment.col(i).sum();
         }
         sums.sourceLogVariance += q_.logVariance(Group::s).middleRows(first, rows).sum();
     }
@@ -197,25 +189,18 @@ private:
         return (seenColumns_ > 1 ? price : Eigen::ArrayXXd(price.colwise().sum())).template cast<Scalar>();
     }
 
-    /// The reverse of withBias.
-    static void split(const Eigen::ArrayXXd& joined, auto&& weights, auto&& bias) {
-        weights += joined.topRows(weights.cols()).transpose();
-        bias += joined.bottomRows<1>().transpose();
-    }
-
     const CostFunction& owner_;
     PosteriorView q_;
     GradientView gradient_;
+    AwakeNetwork network_;
     Index columns_;
     Index seenColumns_;
-    InputWeights<Scalar> in_;
     Index sources_;
     Index units_;
-    Eigen::ArrayXd precision_;    ///< τ, of the noise
-    Eigen::ArrayXXd outMean_;     ///< [B̄ b̄]ᵀ
-    Eigen::ArrayXXd outVariance_; ///< [B̃ b̃]ᵀ
+    InputWeights<Scalar> in_;
+    Eigen::ArrayXd precision_; ///< τ, of the noise
     SourceSpread<Scalar> spread_;
-    Eigen::ArrayX<Scalar> sourcePrecision_;
+    SourcePrior<Scalar> prior_;
     Eigen::ArrayXX<Scalar> toResidual_, fromResidual_, ownVariancePrice_, momentPrice_;
 };
 
@@ -234,11 +219,9 @@ CostFunction<Scalar>::~CostFunction() = default;
 template <typename Scalar>
 Evaluation CostFunction<Scalar>::evaluate(PosteriorView q, GradientView gradient,
                                           const std::stop_token& stop) {
-    for (const Group group : allGroups) {
-        if (group != Group::s) { // which the blocks overwrite
-            gradient.mean(group).setZero();
-            gradient.logVariance(group).setZero();
-        }
+    for (const Group group : weightGroups) { // the others are overwritten
+        gradient.mean(group).setZero();
+        gradient.logVariance(group).setZero();
     }
     const Pass pass(*this, q, gradient);
     const Chunks chunks(q.shape().rows);

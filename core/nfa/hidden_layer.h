@@ -1,21 +1,12 @@
 #pragma once
 
+#include "core/nfa/awake_network.h"
 #include "core/nfa/block_products.h"
-#include "core/nfa/posterior.h"
 
 #include <algorithm>
 #include <numbers>
 
 namespace prunescope::nfa {
-
-/// [W w]ᵀ: weights with their bias, which is the weight of one more input that is always 1.
-template <typename Scalar>
-Eigen::ArrayXX<Scalar> withBias(const auto& weights, const auto& bias) {
-    Eigen::ArrayXX<Scalar> joined(weights.cols() + 1, weights.rows());
-    joined.topRows(weights.cols()) = weights.transpose().template cast<Scalar>();
-    joined.template bottomRows<1>() = bias.transpose().template cast<Scalar>();
-    return joined;
-}
 
 /// The weights from the sources to the hidden units, a column per unit.
 template <typename Scalar>
@@ -24,9 +15,8 @@ struct InputWeights {
     Eigen::ArrayXX<Scalar> variance; ///< [Ã ã]ᵀ
     Eigen::ArrayXX<Scalar> squared;  ///< Āᵀ², entrywise
 
-    explicit InputWeights(PosteriorView q)
-        : mean(withBias<Scalar>(q.mean(Group::A), q.mean(Group::a))),
-          variance(withBias<Scalar>(q.variance(Group::A), q.variance(Group::a))),
+    explicit InputWeights(const AwakeNetwork& network)
+        : mean(network.inMean.cast<Scalar>()), variance(network.inVariance.cast<Scalar>()),
           squared(mean.topRows(mean.rows() - 1).square()) {}
 };
 

@@ -4,44 +4,102 @@
 #include "core/base/parallel.h"
 #include "core/nfa/hidden_layer.h"
 
-#include <numeric>
 #include <vector>
 
 namespace prunescope::nfa {
+namespace {
 
-Eigen::MatrixXd outputGram(PosteriorView q, int threads, const std::stop_token& stop) {
-    const InputWeights<float> weights(q);
+/// T × D numbers, which fill(hidden, cells) makes a block at a time.
+Eigen::ArrayXXd perCell(PosteriorView q, const AwakeNetwork& network, const auto& fill) {
+    const InputWeights<double> weights(network);
+    Eigen::ArrayXXd all(q.shape().rows, q.shape().columns);
+    Block<double> cells(blockRows, all.cols());
+    HiddenLayer<double> hidden;
+    for (Index first = 0; first < all.rows(); first += blockRows) {
+        hidden.forward(q, weights, first / blockRows);
+        fill(hidden, cells);
+        const Index rows = std::min(blockRows, all.rows() - first);
+        all.middleRows(first, rows) = cells.topRows(rows);
+    }
+    return all;
+}
+
+} // namespace
+
+OutputMoments outputMoments(PosteriorView q, int threads, const std::stop_token& stop) {
+    const InputWeights<float> weights(awakeNetwork(q));
     const Index size = weights.mean.cols() + 1;
-    const Eigen::MatrixXd zero = Eigen::MatrixXd::Zero(size, size);
+    OutputMoments total{Eigen::MatrixXd::Zero(size, size), Eigen::VectorXd::Zero(size)};
     const Chunks chunks(q.shape().rows);
-    std::vector<Eigen::MatrixXd> sums(chunks.count(), zero);
+    std::vector<OutputMoments> sums(chunks.count(), total);
     std::vector<HiddenLayer<float>> layers(threads);
     forEachChunk(chunks.count(), threads, [&](Index chunk, int thread) {
         HiddenLayer<float>& hidden = layers[thread];
-        Eigen::ArrayXXf gram(size, size);
+        Eigen::ArrayXXf products(size, size);
         for (Index block = chunks.firstBlock(chunk); block < chunks.firstBlock(chunk + 1); ++block) {
             throwIfCancelled(stop);
             hidden.forward(q, weights, block);
-            gram.setZero();
-            addRowSums(gram, hidden.output, hidden.output);
-            gram.matrix().diagonal() = hidden.moment.colwise().sum();
-            sums[chunk] += gram.matrix().cast<double>();
+            products.setZero();
+            addRowSums(products, hidden.output, hidden.output);
+            sums[chunk].products += products.matrix().cast<double>();
+            sums[chunk].variances +=
+                (hidden.moment - hidden.output.square()).colwise().sum().matrix().cast<double>();
         }
     });
-    return std::accumulate(sums.begin(), sums.end(), zero);
+    for (const OutputMoments& sum : sums) {
+        total.products += sum.products;
+        total.variances += sum.variances;
+    }
+    return total;
 }
 
-Eigen::MatrixXd reconstruct(PosteriorView q) {
-    const InputWeights<double> weights(q);
-    const Eigen::MatrixXd out = withBias<double>(q.mean(Group::B), q.mean(Group::b));
-    Eigen::MatrixXd cells(q.shape().rows, q.shape().columns);
-    HiddenLayer<double> hidden;
-    for (Index first = 0; first < cells.rows(); first += blockRows) {
-        const Index rows = std::min(blockRows, cells.rows() - first);
-        hidden.forward(q, weights, first / blockRows);
-        cells.middleRows(first, rows).noalias() = hidden.output.matrix().topRows(rows) * out;
+Eigen::ArrayXXd predictedMeans(PosteriorView q) {
+    const AwakeNetwork network = awakeNetwork(q);
+    return perCell(q, network, [&](const HiddenLayer<double>& hidden, Block<double>& cells) {
+        setProduct(cells, hidden.output, network.outMean);
+    });
+}
+
+// Σ_i J_ki² s̃_i + Σ_j B̄_kj² ownVariance_j + Σ_j B̃_kj moment_j + b̃_k + E exp(2 v_x)
+Eigen::ArrayXXd predictedVariances(PosteriorView q) {
+    const AwakeNetwork network = awakeNetwork(q);
+    const auto out = network.outMean.topRows(network.units());
+    const Eigen::ArrayXXd squared = out.square();
+    Eigen::ArrayXXd variance = network.outVariance;
+    variance.bottomRows<1>() += (2 * q.mean(Group::v_x) + 2 * q.variance(Group::v_x)).exp().transpose();
+    Block<double> jacobian(blockRows, out.cols());
+    return perCell(q, network, [&](const HiddenLayer<double>& hidden, Block<double>& cells) {
+        setProduct(cells, hidden.moment, variance);
+        addProduct(cells, hidden.ownVariance, squared);
+        for (Index i = 0; i < network.sources(); ++i) {
+            const Eigen::ArrayXXd paths = out.colwise() * network.inMean.row(i).transpose();
+            setProduct(jacobian, hidden.slope, paths);
+            cells += jacobian.square().colwise() * hidden.sourceVariance.col(i);
+        }
+    });
+}
+
+SourceMoments sourceMoments(PosteriorView q, Index rowStep, Axes axes) {
+    const auto rows = Eigen::seq(0, Eigen::last, rowStep);
+    Eigen::MatrixXd mean = q.mean(Group::s)(rows, Eigen::all);
+    Eigen::MatrixXd variance = q.logVariance(Group::s)(rows, Eigen::all);
+    variance = variance.array().exp();
+    if (axes == Axes::Reported && q.layout().hasMixture()) {
+        mean *= q.mean(Group::R).matrix().transpose();
+        variance *= q.mean(Group::R).square().matrix().transpose();
     }
-    return cells;
+    // A sleeping source has its prior.
+    SourceMoments all{Eigen::ArrayXXd::Zero(mean.rows(), q.shape().sources),
+                      expectedPrecision(q, Group::v_s).inverse().transpose().replicate(mean.rows(), 1)};
+    all.mean(Eigen::all, q.layout().sources().awake) = mean;
+    all.variance(Eigen::all, q.layout().sources().awake) = variance;
+    return all;
+}
+
+Eigen::ArrayXd sourceRelevance(PosteriorView q) {
+    const auto [mean, variance] = sourceMoments(q, piecesOf(q.shape().rows, 5000));
+    return (mean.rowwise() - mean.colwise().mean().eval()).square().colwise().sum() /
+           variance.colwise().sum();
 }
 
 } // namespace prunescope::nfa

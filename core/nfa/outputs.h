@@ -6,10 +6,37 @@
 
 namespace prunescope::nfa {
 
-/// G = Σ_t E[hᵀh] of the hidden outputs and a constant 1, with the units taken as uncorrelated in a row.
-Eigen::MatrixXd outputGram(PosteriorView q, int threads, const std::stop_token& stop);
+/// Sums over the rows, for the outputs of the units that are awake and a constant 1.
+struct OutputMoments {
+    Eigen::MatrixXd products; ///< hᵀh of the means
+    Eigen::VectorXd variances;
+
+    /// G = E[hᵀh], with the units taken as uncorrelated in a row.
+    Eigen::MatrixXd gram() const { return products + Eigen::MatrixXd(variances.asDiagonal()); }
+};
+
+OutputMoments outputMoments(PosteriorView q, int threads, const std::stop_token& stop);
 
 /// B̄ h + b̄: the model's mean for every cell, T × D.
-Eigen::MatrixXd reconstruct(PosteriorView q);
+Eigen::ArrayXXd predictedMeans(PosteriorView q);
+
+/// The variance of a new measurement of every cell: that of the network's output, plus the noise.
+Eigen::ArrayXXd predictedVariances(PosteriorView q);
+
+struct SourceMoments {
+    Eigen::ArrayXXd mean;
+    Eigen::ArrayXXd variance;
+};
+
+enum class Axes {
+    Network, ///< s
+    Reported ///< z = R s once the sources are separated, and until then s
+};
+
+/// Every source, in rows 0, rowStep, 2 rowStep, …
+SourceMoments sourceMoments(PosteriorView q, Index rowStep, Axes axes = Axes::Reported);
+
+/// var(mean) / mean(variance) of each reported source, judged on a few thousand rows.
+Eigen::ArrayXd sourceRelevance(PosteriorView q);
 
 } // namespace prunescope::nfa

@@ -1,14 +1,21 @@
 #include "core/nfa/posterior.h"
 
+#include <numeric>
 #include <utility>
 
 namespace prunescope::nfa {
 namespace {
 
-std::pair<Index, Index> dimensions(Group group, const Shape& shape) {
+std::pair<Index, Index> dimensions(Group group, const Shape& shape, Index awakeSources, Index components) {
     switch (group) {
     case Group::s:
-        return {shape.rows, shape.sources};
+        return {shape.rows, awakeSources};
+    case Group::R:
+        return components > 0 ? std::pair(awakeSources, awakeSources) : std::pair<Index, Index>();
+    case Group::m_z:
+    case Group::v_z:
+    case Group::logit_z:
+        return {awakeSources, components};
     case Group::A:
         return {shape.units, shape.sources};
     case Group::B:
@@ -28,16 +35,36 @@ std::pair<Index, Index> dimensions(Group group, const Shape& shape) {
 
 } // namespace
 
-Layout::Layout(Shape shape) : shape_(shape) {
+Roster::Roster(Index count) : awake(count) {
+    std::iota(awake.begin(), awake.end(), 0);
+}
+
+Roster Roster::without(std::span<const Index> leavers) const {
+    Roster roster = *this;
+    for (const Index leaver : leavers) {
+        std::erase(roster.awake, leaver);
+        roster.asleep.push_back(leaver);
+    }
+    return roster;
+}
+
+Layout::Layout(Shape shape, Roster units, Roster sources, Index components)
+    : shape_(shape), units_(std::move(units)), sources_(std::move(sources)) {
     for (const Group group : allGroups) {
-        const auto [rows, columns] = dimensions(group, shape);
-        places_.at(static_cast<std::size_t>(group)) = {size_, rows, columns};
-        size_ += 2 * rows * columns;
+        const auto [rows, columns] = dimensions(group, shape, std::ssize(sources_.awake), components);
+        const Index size = (group <= Group::s ? 2 : 1) * rows * columns;
+        places_.at(static_cast<std::size_t>(group)) = {size_, rows, columns, size};
+        size_ += size;
     }
 }
 
 Eigen::ArrayXd expectedPrecision(PosteriorView q, Group logSd) {
     return (2 * q.logVariance(logSd).exp() - 2 * q.mean(logSd)).exp();
+}
+
+Eigen::ArrayXXd mixtureWeights(PosteriorView q) {
+    const Eigen::ArrayXXd odds = q.mean(Group::logit_z).exp();
+    return odds.colwise() / odds.rowwise().sum();
 }
 
 } // namespace prunescope::nfa

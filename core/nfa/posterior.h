@@ -5,26 +5,59 @@
 #include <Eigen/Core>
 
 #include <array>
+#include <span>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace prunescope::nfa {
 
 /// The unknowns of  x ~ N(B tanh(A s + a) + b, exp(2 v_x)).  Every v is a log standard deviation, and
 /// m_θ, v_θ are the mean and spread of the prior that θ's entries share.
-enum class Group { A, a, B, b, v_x, v_s, v_B, m_a, v_a, m_b, v_b, m_vx, v_vx, m_vs, v_vs, m_vB, v_vB, s };
+/// The last four are the point estimates of the mixture prior, which separation puts on z = R s.
+enum class Group {
+    A,
+    a,
+    B,
+    b,
+    v_x,
+    v_s,
+    v_B,
+    m_a,
+    v_a,
+    m_b,
+    v_b,
+    m_vx,
+    v_vx,
+    m_vs,
+    v_vs,
+    m_vB,
+    v_vB,
+    s,
+    R,
+    m_z,
+    v_z,
+    logit_z
+};
 
-inline constexpr auto symbols =
-    std::to_array<std::string_view>({"A", "a", "B", "b", "v_x", "v_s", "v_B", "m_a", "v_a", "m_b", "v_b",
-                                     "m_vx", "v_vx", "m_vs", "v_vs", "m_vB", "v_vB", "s"});
+inline constexpr auto symbols = std::to_array<std::string_view>(
+    {"A",    "a",    "B",    "b",    "v_x",  "v_s",  "v_B", "m_a", "v_a", "m_b", "v_b",
+     "m_vx", "v_vx", "m_vs", "v_vs", "m_vB", "v_vB", "s",   "R",   "m_z", "v_z", "logit_z"});
 
-inline constexpr auto allGroups = [] {
-    std::array<Group, symbols.size()> groups{};
+template <Group First, Group Last>
+inline constexpr auto groupsBetween = [] {
+    std::array<Group, static_cast<std::size_t>(Last) - static_cast<std::size_t>(First) + 1> groups{};
     for (std::size_t i = 0; i < groups.size(); ++i) {
-        groups.at(i) = static_cast<Group>(i);
+        groups.at(i) = static_cast<Group>(static_cast<std::size_t>(First) + i);
     }
     return groups;
 }();
+
+inline constexpr auto allGroups = groupsBetween<Group::A, Group::logit_z>;
+inline constexpr auto gaussianGroups = groupsBetween<Group::A, Group::s>;
+inline constexpr auto weightGroups =
+    groupsBetween<Group::A, Group::v_vB>; ///< the Gaussian ones but the sources
+inline constexpr auto mixtureGroups = groupsBetween<Group::R, Group::logit_z>;
 
 constexpr std::string_view symbol(Group group) {
     return symbols.at(static_cast<std::size_t>(group));
@@ -49,24 +82,42 @@ struct Shape {
     Index units = 0;   ///< H
 };
 
-/// Where each group lies in the flat vector that the optimiser moves: its means, then its log-variances.
+/// The units, or the sources, that take part in the loop over rows, and the dead ones that have left it.
+struct Roster {
+    std::vector<Index> awake;
+    std::vector<Index> asleep;
+
+    explicit Roster(Index count = 0);
+    Roster without(std::span<const Index> leavers) const;
+};
+
+/// Where each group lies in the flat vector that the optimiser moves: its means, then any log-variances.
+/// The groups s and R, and the mixture, cover only the sources that are awake.
 class Layout {
 public:
     struct Place {
         Index offset = 0;
         Index rows = 0;
         Index columns = 0;
+        Index size = 0;
     };
 
     Layout() = default;
-    explicit Layout(Shape shape);
+    explicit Layout(Shape shape) : Layout(shape, Roster(shape.units), Roster(shape.sources), 0) {}
+    /// With `components` above 0, each source's prior is a mixture of that many Gaussians.
+    Layout(Shape shape, Roster units, Roster sources, Index components);
 
     const Shape& shape() const { return shape_; }
+    const Roster& units() const { return units_; }
+    const Roster& sources() const { return sources_; }
+    bool hasMixture() const { return place(Group::R).size > 0; }
     Index size() const { return size_; }
     const Place& place(Group group) const { return places_.at(static_cast<std::size_t>(group)); }
 
 private:
     Shape shape_;
+    Roster units_;
+    Roster sources_;
     std::array<Place, symbols.size()> places_{};
     Index size_ = 0;
 };
@@ -89,7 +140,7 @@ public:
 
 private:
     Map half(Group group, Index which) const {
-        const auto& [offset, rows, columns] = layout_->place(group);
+        const auto& [offset, rows, columns, size] = layout_->place(group);
         return {values_ + offset + which * rows * columns, rows, columns};
     }
 
@@ -105,12 +156,18 @@ struct Posterior {
     Layout layout;
     Eigen::VectorXd values;
 
-    explicit Posterior(const Layout& chosen) : layout(chosen), values(Eigen::VectorXd::Zero(chosen.size())) {}
+    explicit Posterior(Layout chosen)
+        : layout(std::move(chosen)), values(Eigen::VectorXd::Zero(layout.size())) {}
     PosteriorView view() const { return {layout, values}; }
     Grouped<double> edit() { return {layout, values}; }
 };
 
 /// E exp(−2v) = exp(2ṽ − 2v̄): the precision that each log standard deviation of a group stands for.
 Eigen::ArrayXd expectedPrecision(PosteriorView q, Group logSd);
+
+inline constexpr int mixtureComponents = 3;
+
+/// softmax(logit_z): the weight of each component, a row per source.
+Eigen::ArrayXXd mixtureWeights(PosteriorView q);
 
 } // namespace prunescope::nfa

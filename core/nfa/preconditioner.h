@@ -7,12 +7,18 @@
 
 namespace prunescope::nfa {
 
+/// P^-½: the prior standard deviations of a row of [B b], over the units that are awake.
+Eigen::VectorXd outputPriorSd(PosteriorView q);
+
+/// τ_k, times the share of rows that column k is seen in, since sums of hidden outputs count every row.
+Eigen::VectorXd precisionPerRow(PosteriorView q, const Observations& data);
+
 /// L-BFGS's initial inverse Hessian: θ̃ for a mean, 2 for a log-variance, and (τ_k G + P)⁻¹ for row k of [B
 /// b], where τ_k is the column's noise precision and P holds the prior precisions.
 class Preconditioner {
 public:
     Preconditioner() = default;
-    /// `gram` is outputGram's G. The means of the `held` groups get 0, so that they stay where they are.
+    /// `gram` is OutputMoments' G. The means of the `held` groups get 0, so that they stay where they are.
     Preconditioner(PosteriorView q, const Observations& data, const Eigen::MatrixXd& gram,
                    std::span<const Group> held);
 

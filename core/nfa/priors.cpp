@@ -73,11 +73,16 @@ double weightCost(PosteriorView q, GradientView gradient) {
         cost +=
             fixedPrior(q, level.centre, vagueSd, gradient) + fixedPrior(q, level.spread, vagueSd, gradient);
     }
-    for (const Group group : allGroups) {
-        if (group != Group::s) {
-            cost += negativeEntropy(q.logVariance(group).sum(), q.logVariance(group).size());
-            gradient.logVariance(group) -= 0.5;
-        }
+    for (const Group group : weightGroups) {
+        cost += negativeEntropy(q.logVariance(group).sum(), q.logVariance(group).size());
+        gradient.logVariance(group) -= 0.5;
+    }
+    // A sleeping source's own best posterior is N(0, 1 / E exp(−2 v_s)), which leaves a cost of ṽ_s a row.
+    for (const Index source : q.layout().sources().asleep) {
+        const double price =
+            static_cast<double>(q.shape().rows) * std::exp(q.logVariance(Group::v_s)(source));
+        cost += price;
+        gradient.logVariance(Group::v_s)(source) += price;
     }
     return cost;
 }

@@ -12,7 +12,7 @@ double gaussianNodes(PosteriorView q, Group logSd, const Eigen::ArrayXd& squares
 /// −½ ln(2πe θ̃), summed over `count` unknowns.
 double negativeEntropy(double sumOfLogVariances, Index count);
 
-/// E[ln q − ln p] of every unknown but the sources. Adds its derivatives to the gradient.
+/// E[ln q − ln p] of every unknown but the sources that are awake. Adds its derivatives to the gradient.
 double weightCost(PosteriorView q, GradientView gradient);
 
 } // namespace prunescope::nfa

@@ -20,11 +20,11 @@ namespace {
 ///    term's known mean stands in for it.
 class MisfitSampler {
 public:
-    MisfitSampler(PosteriorView q, const Observations& data)
+    MisfitSampler(PosteriorView q, const AwakeNetwork& network, const Observations& data)
         : q_(q), data_(data), precision_(expectedPrecision(q, Group::v_x)),
-          sourcePrecision_(expectedPrecision(q, Group::v_s).cast<float>()), in_(q),
-          outMean_(withBias<float>(q.mean(Group::B), q.mean(Group::b))),
-          outVariance_(withBias<float>(q.variance(Group::B), q.variance(Group::b))) {}
+          sourcePrecision_(expectedPrecision(q, Group::v_s)(q.layout().sources().awake).cast<float>()),
+          in_(network), outMean_(network.outMean.cast<float>()),
+          outVariance_(network.outVariance.cast<float>()) {}
 
     double drawPair(Random& random, const std::stop_token& stop) const {
         const Index sources = in_.squared.rows();
@@ -83,10 +83,10 @@ Estimate sampleCost(PosteriorView q, const Observations& data, std::uint32_t see
     const double formulaMisfit =
         (expectedPrecision(q, Group::v_x) * (formula.squares - data.counts * data.rounding)).sum() / 2;
 
-    const MisfitSampler sampler(q, data);
+    const MisfitSampler sampler(q, awakeNetwork(q), data);
     Eigen::ArrayXd misfits(pairs);
     forEachChunk(pairs, threads, [&](Index pair, int) {
-        Random random(static_cast<std::uint32_t>(seed * pairs + pair), Random::Stream::Sampling);
+        Random random(seed, Random::Stream::Sampling, static_cast<std::uint32_t>(pair));
         misfits(pair) = sampler.drawPair(random, stop);
     });
     const double variance = (misfits - misfits.mean()).square().sum() / (pairs - 1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/estimate.h"
 #include "core/nfa/observations.h"
 #include "core/nfa/posterior.h"
 
@@ -7,11 +8,6 @@
 #include <stop_token>
 
 namespace prunescope::nfa {
-
-struct Estimate {
-    double value = 0;
-    double error = 0; ///< one standard error
-};
 
 /// The cost with its one approximation, the moments of tanh, replaced by draws from q run through the plain
 /// network. The optimiser exploits any error in those moments, so runs are compared by this.

@@ -15,8 +15,9 @@ class SourceSpread {
 public:
     using Array = Eigen::ArrayXX<Scalar>;
 
-    SourceSpread(PosteriorView q, Eigen::ArrayXd noisePrecision, bool hasGaps)
-        : in_(q.mean(Group::A)), out_(q.mean(Group::B)), precision_(std::move(noisePrecision)),
+    SourceSpread(const AwakeNetwork& network, Eigen::ArrayXd noisePrecision, bool hasGaps)
+        : in_(network.inMean.topRows(network.sources()).transpose()),
+          out_(network.outMean.topRows(network.units()).transpose()), precision_(std::move(noisePrecision)),
           byUnits_(!hasGaps && 2 * in_.rows() < 3 * out_.rows()), width_(byUnits_ ? in_.rows() : out_.rows()),
           weights_(in_.rows(), width_ * in_.cols()) {
         if (byUnits_) {

@@ -91,7 +91,7 @@ Posterior startFrom(const Eigen::MatrixXd& scores, const Observations& data, con
     for (const Hierarchy& level : hierarchies) {
         q.mean(level.centre) = q.mean(level.group).mean();
     }
-    for (const Group group : allGroups) {
+    for (const Group group : gaussianGroups) {
         const bool isWeight =
             group == Group::A || group == Group::a || group == Group::B || group == Group::b;
         q.logVariance(group) = std::log(isWeight ? 1e-5 : 1e-3);

@@ -1,99 +1,199 @@
 #include "core/nfa/training.h"
 
-#include "core/nfa/outputs.h"
+#include "core/nfa/correlation_gain.h"
+#include "core/nfa/neighbour_start.h"
+#include "core/nfa/pruning.h"
+#include "core/nfa/sampled_cost.h"
+#include "core/nfa/separation.h"
 #include "core/nfa/start.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <vector>
 
 namespace prunescope::nfa {
 namespace {
 
-constexpr int refreshInterval = 10;
-constexpr int stopWindow = 100;
-
 std::vector<Group> heldIn(Phase phase) {
-    if (phase == Phase::Prune) {
-        return {};
+    std::vector<Group> held;
+    if (phase <= Phase::LearnSources) {
+        held = {Group::v_x, Group::v_s, Group::v_B};
+        for (const Hierarchy& level : hierarchies) {
+            held.insert(held.end(), {level.centre, level.spread});
+        }
+    } else if (phase >= Phase::LearnMixture) {
+        held = {Group::v_s, Group::m_vs, Group::v_vs}; // the mixture has taken their place
     }
-    std::vector held{Group::v_x, Group::v_s, Group::v_B};
-    for (const Hierarchy& level : hierarchies) {
-        held.insert(held.end(), {level.centre, level.spread});
-    }
-    if (phase == Phase::LearnWeights) {
+    if (phase == Phase::LearnWeights || phase == Phase::LearnMixture) {
         held.push_back(Group::s);
+    }
+    if (phase == Phase::LearnMixture) {
+        held.push_back(Group::A);
     }
     return held;
 }
 
-void enterNextPhase(State& state) {
-    state.phase = static_cast<Phase>(static_cast<int>(state.phase) + 1);
-    state.phaseStart = state.iteration;
-    state.optimiser.forget();
-    state.recentCosts.clear();
-    if (state.phase == Phase::Converged) {
+bool phaseIsOver(const State& state, const Observations& data) {
+    switch (state.phase) {
+    case Phase::LearnWeights:
+        return state.fit.age == 30;
+    case Phase::LearnSources:
+        return state.fit.age == 70;
+    case Phase::LearnMixture:
+        return state.fit.age == 50;
+    default:
+        return state.fit.gainOver(Descent::window) < std::max(0.1, 1e-5 * data.counts.sum());
+    }
+}
+
+void enter(State& state, Phase phase) {
+    state.phase = phase;
+    state.fit.startAfresh();
+    if (phase == Phase::TryRemovals || phase == Phase::Converged) {
         state.usage.settle(state.posterior());
     }
 }
 
+/// A unit whose weights are far larger than standardised data call for works in the tail of tanh, where the
+/// moments are least exact. Only sampling can tell whether its gain is real.
+std::optional<Index> runawayUnit(PosteriorView q) {
+    Index unit = 0;
+    return q.mean(Group::v_B).col(0).maxCoeff(&unit) > std::log(10) &&
+                   std::ranges::count(q.layout().units().awake, unit) > 0
+               ? std::optional(unit)
+               : std::nullopt;
+}
+
+/// Whether a trial would not gain this many nats in 300 more steps, even at its recent speed.
+bool isOutOfReach(const Descent& trial, double nats) {
+    return nats > 10 * trial.gainOver(30);
+}
+
 } // namespace
 
-State Training::start(Index sources, Index units, std::uint32_t seed, const std::stop_token& stop) {
-    State state;
-    state.random = Random(seed, Random::Stream::Training);
+State Training::start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop) {
     const Shape shape{data_.values.rows(), data_.values.cols(), sources, units};
-    Posterior q =
-        startFrom(principalScores(data_, sources, state.random, stop), data_, shape, state.random, stop);
-    state.layout = q.layout;
-    state.point.position = std::move(q.values);
-    state.point.gradient.resizeLike(state.point.position);
-    state.point.cost = cost_.evaluate(state.posterior(), {state.layout, state.point.gradient}, stop).cost;
-    state.usage = Usage(shape);
-    return state;
+    const Eigen::MatrixXd scores = kind == Start::NeighbourGraph
+                                       ? neighbourScores(data_, sources, random, stop)
+                                       : principalScores(data_, sources, random, stop);
+    Descent fit = descender_.begin(startFrom(scores, data_, shape, random, stop), stop);
+    return {.fit = std::move(fit), .usage = Usage(shape), .random = random};
 }
 
 void Training::step(State& state, const std::stop_token& stop) {
-    const bool moved = descend(state, stop);
-    ++state.iteration;
-    state.recentCosts.push_back(state.point.cost);
-    if (std::ssize(state.recentCosts) > stopWindow + 1) {
-        state.recentCosts.pop_front();
+    if (state.phase == Phase::TryRemovals) {
+        tryRemoval(state, stop);
+    } else {
+        descend(state, stop);
     }
-    if (state.phase == Phase::Prune) {
+    ++state.iteration;
+}
+
+void Training::descend(State& state, const std::stop_token& stop) {
+    const bool moved = descender_.step(state.fit, heldIn(state.phase), stop);
+    state.removed.reset();
+    if (state.phase >= Phase::Prune) {
         state.usage.observe(state.posterior());
     }
-    if (!moved || phaseIsOver(state)) {
-        enterNextPhase(state);
+    if (!moved || phaseIsOver(state, data_)) {
+        enter(state, static_cast<Phase>(static_cast<int>(state.phase) + 1));
     }
 }
 
-bool Training::descend(State& state, const std::stop_token& stop) {
-    // This follows from the posterior alone, so repeating it after a cancelled step changes nothing.
-    if ((state.iteration - state.phaseStart) % refreshInterval == 0) {
-        const PosteriorView q = state.posterior();
-        state.preconditioner = Preconditioner(q, data_, outputGram(q, threads_, stop), heldIn(state.phase));
+void Training::tryRemoval(State& state, const std::stop_token& stop) {
+    constexpr int judgingInterval = 10;
+    if (!state.trial) {
+        std::vector<Removal> removals =
+            state.removals.empty() ? chooseRemovals(state.posterior(), stop) : state.removals;
+        if (removals.empty()) {
+            enter(state, Phase::Converged);
+            return;
+        }
+        state.trial = {without(state.posterior(), removals.front(), stop)};
+        state.removals = std::move(removals);
+        return;
     }
-    const optim::Objective objective{
-        .evaluate =
-            [&](const Eigen::VectorXd& position, Eigen::VectorXd& gradient) {
-                return cost_.evaluate({state.layout, position}, {state.layout, gradient}, stop).cost;
-            },
-        .precondition = [&](Eigen::VectorXf& vector) { state.preconditioner.apply(state.layout, vector); },
-        .threads = threads_};
-    return state.optimiser.step(objective, state.point, scratch_);
+    Trial& trial = *state.trial;
+    if (trial.isDue) {
+        judge(state, stop);
+    } else {
+        trial.isStuck = !descender_.step(trial.fit, {}, stop);
+        const double behind = trial.fit.point.cost - state.cost();
+        trial.isDue = trial.isStuck || (trial.fit.age % judgingInterval == 0 &&
+                                        (behind < 0 || isOutOfReach(trial.fit, behind)));
+    }
 }
 
-bool Training::phaseIsOver(const State& state) const {
-    const int done = state.iteration - state.phaseStart;
-    switch (state.phase) {
-    case Phase::LearnWeights:
-        return done == 30;
-    case Phase::LearnSources:
-        return done == 70;
-    default:
-        const double enough = std::max(0.1, 1e-5 * data_.counts.sum());
-        return done > stopWindow && state.recentCosts.front() - state.recentCosts.back() < enough;
+void Training::judge(State& state, const std::stop_token& stop) {
+    Trial& trial = *state.trial;
+    const bool bySampling = runawayUnit(state.posterior()).has_value();
+    const auto fairCost = [&](const Descent& fit) {
+        const double cost =
+            bySampling ? sampleCost(fit.posterior(), data_, 0, threads_, stop).value : fit.point.cost;
+        return cost - correlationGain(fit.posterior(), data_, threads_, stop);
+    };
+    // Costs are good to about 0.001 nats a cell, and a tie goes to the smaller model.
+    const double behind = fairCost(trial.fit) - fairCost(state.fit) - 0.0005 * data_.counts.sum();
+    trial.isDue = false;
+    if (behind < 0) {
+        state.fit = std::move(trial.fit);
+        state.trial.reset();
+        state.removed = state.removals.front();
+        state.removals.clear();
+        state.phase = Phase::Prune;
+        state.usage.settle(state.posterior());
+    } else if (trial.isStuck || !std::isfinite(behind) || isOutOfReach(trial.fit, behind)) {
+        state.trial.reset();
+        state.removals.erase(state.removals.begin());
+        if (state.removals.empty()) {
+            enter(state, Phase::Converged);
+        }
     }
+}
+
+std::vector<Removal> Training::chooseRemovals(PosteriorView q, const std::stop_token& stop) {
+    constexpr std::size_t unitsToTry = 2;
+    std::vector<Removal> removals;
+    // The source that is missed least may be one column's noise in disguise.
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const Index source : q.layout().sources().awake) {
+        const Removal removal{Removal::Kind::Source, source};
+        if (const double cost = without(q, removal, stop).point.cost; cost < lowest) {
+            lowest = cost;
+            removals = {removal};
+        }
+    }
+    const std::vector<Index> units = unitsByExpendability(q, data_, outputMoments(q, threads_, stop));
+    for (std::size_t i = 0; i < std::min(unitsToTry, units.size()); ++i) {
+        removals.push_back({Removal::Kind::Unit, units[i]});
+    }
+    if (const auto unit = runawayUnit(q)) {
+        removals.insert(removals.begin(), {Removal::Kind::Unit, *unit});
+    }
+    return removals;
+}
+
+Descent Training::without(PosteriorView q, Removal removal, const std::stop_token& stop) {
+    return descender_.begin(removal.kind == Removal::Kind::Unit
+                                ? removeUnit(q, removal.index, outputMoments(q, threads_, stop))
+                                : removeSource(q, removal.index, data_, descender_.cost(), stop),
+                            stop);
+}
+
+void Training::separate(State& state, const std::stop_token& stop) {
+    const std::vector<bool> inUse = state.usage.sources();
+    Parts dead;
+    std::ranges::copy_if(state.fit.layout.sources().awake, std::back_inserter(dead.sources),
+                         [&](Index source) { return !inUse[source]; });
+    Random random = state.random;
+    state.fit =
+        descender_.begin(withMixturePrior(putToSleep(state.posterior(), dead).view(), random, stop), stop);
+    state.random = random;
+    state.trial.reset();
+    state.removed.reset();
+    state.phase = Phase::LearnMixture;
+    ++state.iteration;
 }
 
 } // namespace prunescope::nfa

@@ -1,55 +1,85 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/nfa/cost.h"
-#include "core/nfa/preconditioner.h"
+#include "core/nfa/descent.h"
 #include "core/nfa/usage.h"
-#include "core/optim/lbfgs.h"
 
-#include <deque>
+#include <optional>
 
 namespace prunescope::nfa {
 
-/// Pruning before the network has learnt anything kills useful units, so two warm-up phases hold every
-/// variance parameter still. The first holds the sources too.
-enum class Phase { LearnWeights, LearnSources, Prune, Converged };
+enum class Start { PrincipalComponents, NeighbourGraph };
+
+enum class Phase {
+    // Pruning before the network has learnt anything kills useful units, so the warm-up holds every variance
+    // parameter still, and at first the sources too.
+    LearnWeights,
+    LearnSources,
+    Prune,
+    /// Redundant parts can outlast the descent, so a copy is trained without one. It is kept if its cost,
+    /// less
+    /// the correlationGain, is lower.
+    TryRemovals,
+    LearnMixture, ///< with s and A held
+    Separate,
+    Converged
+};
+
+struct Removal {
+    enum class Kind { Unit, Source };
+    Kind kind = Kind::Unit;
+    Index index = 0;
+};
+
+struct Trial {
+    Descent fit;
+    bool isDue = false; ///< to be judged by the next iteration
+    bool isStuck = false;
+};
 
 /// Everything that decides how training goes on. A copy continues exactly as the original does.
 struct State {
-    Layout layout;
-    optim::Point point;
-    optim::Lbfgs optimiser;
-    Preconditioner preconditioner;
+    Descent fit;
     Phase phase = Phase::LearnWeights;
     int iteration = 0;
-    int phaseStart = 0;
-    std::deque<double> recentCosts; ///< the window that the stop rule looks at
-    Usage usage;
-    Random random;
+    Usage usage{};
+    Random random{0};
 
-    PosteriorView posterior() const { return {layout, point.position}; }
+    std::vector<Removal> removals{};  ///< still to try, the current one first
+    std::optional<Trial> trial{};     ///< of the current one
+    std::optional<Removal> removed{}; ///< by the latest iteration
+
+    PosteriorView posterior() const { return fit.posterior(); }
+    double cost() const { return fit.point.cost; }
 };
 
 /// Takes a State forward. It holds the data and buffers, and nothing that affects a result.
+/// A call that throws Cancelled leaves the run to go on as if it had not been made.
 class Training {
 public:
     /// `data` must outlive it.
-    Training(const Observations& data, int threads) : data_(data), threads_(threads), cost_(data, threads) {}
+    Training(const Observations& data, int threads)
+        : data_(data), threads_(threads), descender_(data, threads) {}
 
-    State start(Index sources, Index units, std::uint32_t seed, const std::stop_token& stop = {});
+    State start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop = {});
 
-    /// One iteration, which never raises the cost. If it throws Cancelled, the run goes on as if it had not
-    /// been called.
+    /// One iteration. The cost never rises, unless the iteration takes a part out.
     void step(State& state, const std::stop_token& stop = {});
 
+    /// One iteration that changes a converged state's prior to the mixture, under which it then trains on.
+    /// At least one source must be in use.
+    void separate(State& state, const std::stop_token& stop = {});
+
 private:
-    bool descend(State& state, const std::stop_token& stop);
-    bool phaseIsOver(const State& state) const;
+    void descend(State& state, const std::stop_token& stop);
+    void tryRemoval(State& state, const std::stop_token& stop);
+    void judge(State& state, const std::stop_token& stop);
+    std::vector<Removal> chooseRemovals(PosteriorView q, const std::stop_token& stop);
+    Descent without(PosteriorView q, Removal removal, const std::stop_token& stop);
 
     const Observations& data_;
     int threads_;
-    CostFunction<float> cost_;
-    optim::Scratch scratch_;
+    Descender descender_;
 };
 
 } // namespace prunescope::nfa

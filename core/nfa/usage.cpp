@@ -10,12 +10,13 @@ Eigen::ArrayXd unitSignal(PosteriorView q) {
 }
 
 Eigen::ArrayXd sourceSignal(PosteriorView q) {
-    Eigen::ArrayXd signal(q.shape().sources);
+    const auto& awake = q.layout().sources().awake;
+    Eigen::ArrayXd signal = Eigen::ArrayXd::Zero(q.shape().sources);
     Eigen::ArrayXf logVariance; // float's exp is several times quicker, and this runs every iteration
-    for (Index i = 0; i < signal.size(); ++i) {
+    for (Index i = 0; i < std::ssize(awake); ++i) {
         const auto mean = q.mean(Group::s).col(i);
         logVariance = q.logVariance(Group::s).col(i).cast<float>();
-        signal(i) = (mean - mean.mean()).square().sum() / logVariance.exp().sum();
+        signal(awake[i]) = (mean - mean.mean()).square().sum() / logVariance.exp().sum();
     }
     return signal;
 }

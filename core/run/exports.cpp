@@ -1,5 +1,6 @@
 #include "core/run/exports.h"
 
+#include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/run/verdict.h"
 #include "core/table/csv_writer.h"
@@ -7,11 +8,16 @@
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QTemporaryFile>
 
 #include <array>
+#include <cmath>
 
 namespace prunescope {
 namespace {
+
+constexpr auto filledName = "filled.csv";
+constexpr auto filledSdName = "filled_sd.csv";
 
 void writeJson(const QJsonObject& object, QJsonDocument::JsonFormat format, const QString& path) {
     OutputFile file(path);
@@ -24,13 +30,38 @@ QString stopText(StopReason reason) {
     return texts.at(static_cast<std::size_t>(reason));
 }
 
+QJsonValue settingValue(const Settings& settings, const SettingSpec& spec) {
+    if (const auto* number = std::get_if<SettingSpec::Number>(&spec.field)) {
+        return settings.*number->member;
+    }
+    if (const auto* choice = std::get_if<SettingSpec::Choice>(&spec.field)) {
+        return toText(choice->names[static_cast<std::size_t>(settings.*choice->member)]);
+    }
+    return settings.*std::get<SettingSpec::Switch>(spec.field);
+}
+
+QJsonArray rangeJson(CountRange range) {
+    return {static_cast<qint64>(range.fewest), static_cast<qint64>(range.most)};
+}
+
+QJsonArray outcomesJson(const Run& run) {
+    QJsonArray list;
+    for (const Outcome& outcome : run.outcomes().all()) {
+        const Origin origin = run.origins()[outcome.attempt];
+        list.append(QJsonObject{{"restart", origin.restart + 1},
+                                {"start", origin.fromNeighbourGraph ? "graph" : "pca"},
+                                {"sampled_cost", outcome.cost.value},
+                                {"sampled_cost_error", outcome.cost.error},
+                                {"units_alive", static_cast<qint64>(outcome.units)},
+                                {"sources_alive", static_cast<qint64>(outcome.sources)}});
+    }
+    return list;
+}
+
 void writeSummary(const Run& run, const Frame& frame, const QString& path) {
     QJsonObject settings;
     for (const SettingSpec& spec : settingSpecs()) {
-        const auto* number = std::get_if<SettingSpec::Number>(&spec.field);
-        settings[toText(spec.flag).replace('-', '_')] =
-            number ? QJsonValue(run.settings().*number->member)
-                   : QJsonValue(run.settings().*std::get<SettingSpec::Switch>(spec.field));
+        settings[toText(spec.flag).replace('-', '_')] = settingValue(run.settings(), spec);
     }
     QStringList notes = run.table().notes;
     if (const QString advice = verdictOn(frame).advice; !advice.isEmpty()) {
@@ -48,6 +79,16 @@ void writeSummary(const Run& run, const Frame& frame, const QString& path) {
     summary["cost"] = frame.record.cost;
     summary["units_total"] = run.settings().units;
     summary["units_alive"] = static_cast<qint64>(frame.record.unitsInUse());
+    if (frame.agreement) {
+        summary["units_range"] = rangeJson(frame.agreement->units);
+        summary["sources_range"] = rangeJson(frame.agreement->sources);
+    }
+    if (const auto start = run.history().separationStart()) {
+        summary["separation_start"] = *start;
+    }
+    if (!run.outcomes().all().empty()) {
+        summary["runs"] = outcomesJson(run);
+    }
     summary["noise"] = noise;
     summary["settings"] = settings;
     summary["notes"] = QJsonArray::fromStringList(notes);
@@ -98,31 +139,65 @@ void writeReconstruction(const Run& run, const Frame& /*frame*/, const QString& 
         column.numbers.resize(table.rows);
         std::ranges::generate(column.numbers, [&] { return scale.offset + scale.scale * *cell++; });
     }
-    writeNumbers(table, path);
+    writeTable(table, path);
+}
+
+/// The input with its gaps filled, and beside it the standard deviation of each filled cell.
+void writeFilled(const Run& run, const QDir& folder) {
+    const GapFilling gaps = run.filling();
+    if (gaps.mean.empty()) { // any that are there belong to other results
+        QFile::remove(folder.filePath(filledName));
+        QFile::remove(folder.filePath(filledSdName));
+        return;
+    }
+    Table filled = run.table();
+    Table sds{.name = {}, .rows = filled.rows};
+    std::size_t gap = 0;
+    for (Column& column : filled.columns) {
+        if (column.role != Role::Used) {
+            continue;
+        }
+        const ColumnScale& scale = run.scales()[sds.columns.size()];
+        Column& sd = sds.columns.emplace_back(
+            Column{.name = column.name, .numbers = std::vector<double>(filled.rows)});
+        for (Index row = 0; row < filled.rows; ++row) {
+            if (std::isnan(column.numbers[row])) {
+                column.numbers[row] = scale.offset + scale.scale * gaps.mean[gap];
+                sd.numbers[row] = scale.scale * std::sqrt(gaps.variance[gap++]);
+            }
+        }
+    }
+    writeTable(filled, folder.filePath(filledName));
+    writeTable(sds, folder.filePath(filledSdName));
 }
 
 void writeUnits(const Run& run, const Frame& frame, const QString& path) {
     CsvWriter csv(path);
-    csv << "unit" << "in_use" << "b_variance" << "off_at_iteration";
+    csv << "unit" << "in_use" << "b_variance" << "off_at_iteration" << "how";
     csv.endRow();
     for (Index unit = 0; unit < run.settings().units; ++unit) {
-        const auto off = run.history().offSince(unit);
-        csv << unit + 1 << Index{frame.record.unitInUse[unit] ? 1 : 0} << frame.record.unitStrength[unit]
-            << (off ? QString::number(*off) : QString());
+        csv << unit + 1 << Index{frame.record.unitInUse[unit] ? 1 : 0} << frame.record.unitStrength[unit];
+        if (const auto off = run.history().wentOff(unit)) {
+            csv << Index{off->iteration} << (off->byTrial ? "removed" : "faded");
+        } else {
+            csv << "" << "";
+        }
         csv.endRow();
     }
     csv.commit();
 }
 
-void writeHistory(const Run& run, const Frame& /*frame*/, const QString& path) {
+void writeHistory(const Run& run, const Frame& frame, const QString& path) {
     CsvWriter csv(path);
-    csv << "iteration" << "cost" << "units_alive" << "sources_alive";
+    csv << "iteration" << "cost" << "units_alive" << "sources_alive" << "removed_unit" << "removed_source";
     for (int unit = 1; unit <= run.settings().units; ++unit) {
         csv << QString("b_variance_%1").arg(unit);
     }
     csv.endRow();
     for (const Record& record : run.history().records()) {
-        csv << Index{record.iteration} << record.cost << record.unitsInUse() << record.sourcesInUse();
+        csv << Index{record.iteration} << record.cost << record.unitsInUse() << record.sourcesInUse()
+            << record.removedUnit.value_or(-1) + 1
+            << (record.removedSource ? frame.placeOf(*record.removedSource) + 1 : 0);
         for (const double strength : record.unitStrength) {
             csv << strength;
         }
@@ -163,15 +238,30 @@ constexpr std::array exports{
 } // namespace
 
 QStringList exportedFiles() {
-    QStringList names;
+    QStringList names{filledName, filledSdName};
     for (const Export& file : exports) {
         names << file.name;
     }
     return names;
 }
 
+void prepareFolder(const QString& folder, bool overwrite, const QString& remedy) {
+    for (const QString& name : exportedFiles()) {
+        if (const QFileInfo file(QDir(folder), name); file.exists() && !overwrite) {
+            throw InputError(file.filePath() + " exists. " + remedy);
+        }
+    }
+    if (folder.isEmpty() || !QDir().mkpath(folder)) {
+        throw InputError("Cannot create the folder " + quotedText(folder) + '.');
+    }
+    if (QTemporaryFile probe(QDir(folder).filePath("probe")); !probe.open()) {
+        throw InputError("Cannot write in " + folder + ": " + probe.errorString() + '.');
+    }
+}
+
 void exportRun(const Run& run, const QString& folder) {
     const Frame frame = run.frame(run.table().rows);
+    writeFilled(run, folder);
     for (const Export& file : exports) {
         file.write(run, frame, QDir(folder).filePath(file.name));
     }

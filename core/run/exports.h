@@ -9,6 +9,10 @@ namespace prunescope {
 /// The names of the files that exportRun writes.
 QStringList exportedFiles();
 
+/// Makes the folder, and throws InputError unless the results can be written there. Earlier results are a
+/// refusal too, ending in `remedy`, unless they may be overwritten.
+void prepareFolder(const QString& folder, bool overwrite, const QString& remedy);
+
 /// Writes the run's results into an existing folder. Throws std::runtime_error if a file cannot be written.
 void exportRun(const Run& run, const QString& folder);
 

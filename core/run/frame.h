@@ -10,18 +10,35 @@ namespace prunescope {
 
 enum class StopReason { Converged, IterationLimit, Interrupted };
 
+enum class Stage {
+    WarmUp,
+    Pruning,
+    Checking, ///< copies are trained without a unit or source, while the model itself stays as it is
+    Separation
+};
+
 /// The few numbers that are kept for every iteration.
 struct Record {
     int iteration = 0;
-    bool warmingUp = true;
+    Stage stage = Stage::WarmUp;
     double cost = 0;
     std::vector<double> unitStrength{}; ///< what sinks when a unit goes off: for NFA, its B variance
     std::vector<bool> unitInUse{};
     std::vector<bool> sourceInUse{};
+    /// What this iteration took out by trial, as opposed to what faded by itself.
+    std::optional<Index> removedUnit{};
+    std::optional<Index> removedSource{};
 
     Index unitsInUse() const { return std::ranges::count(unitInUse, true); }
     Index sourcesInUse() const { return std::ranges::count(sourceInUse, true); }
     bool operator==(const Record&) const = default;
+};
+
+/// One of the Gaussians that make up a density.
+struct Bump {
+    double weight = 1;
+    double centre = 0;
+    double sd = 1;
 };
 
 struct SourceEstimate {
@@ -30,6 +47,21 @@ struct SourceEstimate {
     double relevance = 0;
     std::vector<double> mean{}; ///< one for each of the frame's rows
     std::vector<double> sd{};
+    std::vector<Bump> prior{}; ///< the density that the model has learnt for it
+
+    double density(double value) const;
+};
+
+struct CountRange {
+    Index fewest = 0;
+    Index most = 0;
+};
+
+/// How far a run's good attempts agree.
+struct Agreement {
+    Index goodAttempts = 0;
+    CountRange units;
+    CountRange sources;
 };
 
 /// One moment of a run, for any method. It is never changed once made, so threads may share it.
@@ -43,6 +75,15 @@ struct Frame {
     /// Users see them numbered in this order. In a run's last frame the most relevant come first.
     std::vector<SourceEstimate> sources{};
     std::vector<double> noise{}; ///< each column's, as a share of that column's standard deviation
+
+    Index attempt = 0; ///< which of the run's attempts this is
+    Index attempts = 1;
+    std::optional<Agreement> agreement{}; ///< once restarts have finished
+
+    /// Where the source with this id stands in `sources`.
+    Index placeOf(Index id) const {
+        return std::ranges::find(sources, id, &SourceEstimate::id) - sources.begin();
+    }
 };
 
 } // namespace prunescope

@@ -12,6 +12,7 @@ struct UnitEvent {
     int iteration = 0;
     Index unit = 0;
     bool inUse = false;
+    bool byTrial = false; ///< it was taken out, and did not fade by itself
 };
 
 /// A run's records, one per iteration from 0, and the events in them.
@@ -21,15 +22,18 @@ public:
 
     const std::vector<Record>& records() const { return records_; }
     const std::vector<UnitEvent>& events() const { return events_; }
-    /// When the unit last went off; nothing if it is in use.
-    std::optional<int> offSince(Index unit) const;
+    /// Nothing if the unit is in use.
+    std::optional<UnitEvent> wentOff(Index unit) const;
     /// The last iteration of the warm-up, so far.
     int warmUpEnd() const { return warmUpEnd_; }
+    /// The first iteration under the separating prior. The cost may jump there.
+    std::optional<int> separationStart() const { return separationStart_; }
 
 private:
     std::vector<Record> records_;
     std::vector<UnitEvent> events_;
     int warmUpEnd_ = 0;
+    std::optional<int> separationStart_;
 };
 
 } // namespace prunescope

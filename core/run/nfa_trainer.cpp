@@ -1,120 +1,119 @@
 #include "core/run/nfa_trainer.h"
 
-#include "core/base/text.h"
 #include "core/nfa/outputs.h"
 #include "core/nfa/sampled_cost.h"
 #include "core/nfa/training.h"
+#include "core/run/nfa_model_json.h"
 #include "core/run/observations_of.h"
-
-#include <QJsonArray>
 
 namespace prunescope {
 namespace {
 
 using nfa::Group;
 
-std::vector<double> toVector(const Eigen::ArrayXd& values) {
-    return {values.begin(), values.end()};
+// Computed in Eigen's own storage first: in a std::vector, the last bits would depend on its alignment.
+std::vector<double> toVector(const Eigen::ArrayXXd& values) {
+    return {values.data(), values.data() + values.size()};
 }
 
-QJsonArray toList(const auto& values) {
-    QJsonArray list;
-    for (const double value : values) {
-        list.append(value);
+Stage stageOf(const nfa::State& state) {
+    if (state.fit.layout.hasMixture()) {
+        return Stage::Separation;
     }
-    return list;
+    if (state.phase < nfa::Phase::Prune) {
+        return Stage::WarmUp;
+    }
+    return state.phase == nfa::Phase::Prune ? Stage::Pruning : Stage::Checking;
 }
 
-/// A number, a list or a list of rows, as the model's notation has it.
-QJsonValue toJson(Group group, const Eigen::ArrayXXd& values, const std::vector<Index>& sourceOrder) {
-    const auto rowsOf = [](const Eigen::ArrayXXd& matrix) {
-        QJsonArray rows;
-        for (const auto& row : matrix.rowwise()) {
-            rows.append(toList(row));
-        }
-        return rows;
-    };
-    switch (group) {
-    case Group::s:
-    case Group::A:
-        return rowsOf(values(Eigen::all, sourceOrder));
-    case Group::B:
-        return rowsOf(values);
-    case Group::v_s:
-        return toList(values.col(0)(sourceOrder));
-    case Group::a:
-    case Group::b:
-    case Group::v_x:
-    case Group::v_B:
-        return toList(values.col(0));
-    default:
-        return values.value();
+std::vector<Bump> priorOf(nfa::PosteriorView q, Index source) {
+    const auto& awake = q.layout().sources().awake;
+    const Index i = std::ranges::find(awake, source) - awake.begin();
+    if (!q.layout().hasMixture() || i == std::ssize(awake)) {
+        return {{.sd = std::exp(q.mean(Group::v_s)(source))}};
     }
+    std::vector<Bump> bumps;
+    const Eigen::ArrayXXd weights = nfa::mixtureWeights(q);
+    for (Index c = 0; c < weights.cols(); ++c) {
+        bumps.push_back({weights(i, c), q.mean(Group::m_z)(i, c), std::exp(q.mean(Group::v_z)(i, c))});
+    }
+    return bumps;
 }
 
 class NfaTrainer : public Trainer {
 public:
-    NfaTrainer(const Dataset& data, const Settings& settings, const std::stop_token& stop)
-        : settings_(settings), data_(observationsOf(data)),
+    NfaTrainer(const Dataset& data, const Settings& settings, Origin origin, int threads,
+               const std::stop_token& stop)
+        : seed_(settings.seed), threads_(threads), data_(observationsOf(data)),
           columnSds_((data_.withGapsAsZero().square().colwise().sum().transpose() / data_.counts).sqrt()),
-          training_(data_, settings.threads),
-          state_(training_.start(settings.sources, settings.units, settings.seed, stop)) {}
+          training_(data_, threads),
+          state_(training_.start(
+              settings.sources, settings.units, Random(seed_, Random::Stream::Training, origin.restart),
+              origin.fromNeighbourGraph ? nfa::Start::NeighbourGraph : nfa::Start::PrincipalComponents,
+              stop)) {}
 
     void step(const std::stop_token& stop) override { training_.step(state_, stop); }
     bool converged() const override { return state_.phase == nfa::Phase::Converged; }
+    void separate(const std::stop_token& stop) override { training_.separate(state_, stop); }
+
+    Estimate comparableCost(const std::stop_token& stop) const override {
+        return nfa::sampleCost(state_.posterior(), data_, seed_, threads_, stop);
+    }
 
     Record record() const override {
-        return {.iteration = state_.iteration,
-                .warmingUp = state_.phase < nfa::Phase::Prune,
-                .cost = state_.point.cost,
-                .unitStrength = toVector((2 * state_.posterior().mean(Group::v_B)).exp()),
-                .unitInUse = state_.usage.units(),
-                .sourceInUse = state_.usage.sources()};
+        Record now{.iteration = state_.iteration,
+                   .stage = stageOf(state_),
+                   .cost = state_.cost(),
+                   .unitStrength = toVector((2 * state_.posterior().mean(Group::v_B)).exp()),
+                   .unitInUse = state_.usage.units(),
+                   .sourceInUse = state_.usage.sources()};
+        if (const auto& removed = state_.removed) {
+            (removed->kind == nfa::Removal::Kind::Unit ? now.removedUnit : now.removedSource) =
+                removed->index;
+        }
+        return now;
     }
 
     Frame frame(Index rowStep) const override {
         const nfa::PosteriorView q = state_.posterior();
         Frame frame{
             .record = record(), .rowStep = rowStep, .noise = toVector(q.mean(Group::v_x).exp() / columnSds_)};
-        const auto rows = Eigen::seq(0, Eigen::last, rowStep);
-        const Eigen::ArrayXd signal = nfa::sourceSignal(q);
-        for (Index i = 0; i < signal.size(); ++i) {
+        const auto [mean, variance] = nfa::sourceMoments(q, rowStep);
+        const Eigen::ArrayXd relevance = nfa::sourceRelevance(q);
+        for (Index i = 0; i < mean.cols(); ++i) {
             frame.sources.push_back({.id = i,
                                      .inUse = frame.record.sourceInUse[i],
-                                     .relevance = signal(i),
-                                     .mean = toVector(q.mean(Group::s)(rows, i)),
-                                     .sd = toVector((q.logVariance(Group::s)(rows, i) / 2).exp())});
+                                     .relevance = relevance(i),
+                                     .mean = toVector(mean.col(i)),
+                                     .sd = toVector(variance.col(i).sqrt()),
+                                     .prior = priorOf(q, i)});
         }
         return frame;
     }
 
     std::vector<double> reconstruction() const override {
-        return toVector(nfa::reconstruct(state_.posterior()).reshaped());
+        return toVector(nfa::predictedMeans(state_.posterior()));
+    }
+    std::vector<double> predictedVariances() const override {
+        return toVector(nfa::predictedVariances(state_.posterior()));
     }
 
     QJsonObject summary() const override {
-        const nfa::Estimate sampled =
-            nfa::sampleCost(state_.posterior(), data_, settings_.seed, settings_.threads);
+        const Estimate sampled = comparableCost({});
         return {{"method", "nfa"},
                 {"sampled_cost", sampled.value},
                 {"sampled_cost_error", sampled.error},
-                {"sources_total", settings_.sources},
+                {"sources_total", static_cast<int>(state_.fit.layout.shape().sources)},
                 {"sources_alive", static_cast<int>(record().sourcesInUse())}};
     }
 
     QJsonObject model(const std::vector<Index>& sourceOrder) const override {
-        const nfa::PosteriorView q = state_.posterior();
-        QJsonObject posterior;
-        for (const Group group : nfa::allGroups) {
-            posterior[toText(nfa::symbol(group))] =
-                QJsonObject{{"mean", toJson(group, q.mean(group), sourceOrder)},
-                            {"variance", toJson(group, q.variance(group), sourceOrder)}};
-        }
-        return {{"method", "nfa"}, {"posterior", posterior}};
+        return nfaModelJson(state_.posterior(), sourceOrder);
     }
 
 private:
-    Settings settings_;
+    std::uint32_t seed_;
+    int threads_;
     nfa::Observations data_;
     Eigen::ArrayXd columnSds_;
     nfa::Training training_;
@@ -123,9 +122,26 @@ private:
 
 } // namespace
 
-std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& settings,
-                                        const std::stop_token& stop) {
-    return std::make_unique<NfaTrainer>(data, settings, stop);
+std::vector<Origin> nfaOrigins(const Settings& settings) {
+    constexpr int mostSourcesForGraph = 3; // with more, the principal components have room for the curl
+    const StartChoice usual =
+        settings.sources <= mostSourcesForGraph ? StartChoice::Both : StartChoice::Components;
+    const StartChoice choice = settings.start == StartChoice::Automatic ? usual : settings.start;
+    std::vector<Origin> origins;
+    for (int restart = 0; restart < settings.restarts; ++restart) {
+        if (choice != StartChoice::Neighbours) {
+            origins.push_back({restart, false});
+        }
+        if (choice != StartChoice::Components) {
+            origins.push_back({restart, true});
+        }
+    }
+    return origins;
+}
+
+std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& settings, Origin origin,
+                                        int threads, const std::stop_token& stop) {
+    return std::make_unique<NfaTrainer>(data, settings, origin, threads, stop);
 }
 
 } // namespace prunescope

@@ -8,8 +8,11 @@
 
 namespace prunescope {
 
+/// The starts that the settings ask for.
+std::vector<Origin> nfaOrigins(const Settings& settings);
+
 /// Nonlinear factor analysis, at its start. The settings must be resolved.
-std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& settings,
-                                        const std::stop_token& stop);
+std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& settings, Origin origin,
+                                        int threads, const std::stop_token& stop);
 
 } // namespace prunescope

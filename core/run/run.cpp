@@ -1,44 +1,136 @@
 #include "core/run/run.h"
 
 #include "core/base/cancel.h"
+#include "core/base/parallel.h"
 #include "core/run/nfa_trainer.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace prunescope {
+namespace {
 
 using Clock = std::chrono::steady_clock;
 
+bool isGap(double cell) {
+    return std::isnan(cell);
+}
+
+void advance(Attempt& attempt, const std::stop_token& stop, Run::Duration slice) {
+    const auto end = Clock::now() + slice;
+    for (bool first = true; !attempt.stopReason() && (first || Clock::now() < end); first = false) {
+        attempt.step(stop);
+    }
+}
+
+} // namespace
+
 Run::Run(std::shared_ptr<const Table> table, const Settings& settings, const std::stop_token& stop)
-    : table_(std::move(table)), settings_(resolve(settings, *table_)) {
-    const Dataset data = prepareDataset(*table_, settings_.standardise, stop);
+    : table_(std::move(table)), settings_(resolve(settings, *table_)),
+      data_(prepareDataset(*table_, settings_.standardise, stop)), origins_(nfaOrigins(settings_)),
+      outcomes_(std::ssize(data_.values) - std::ranges::count_if(data_.values, isGap)) {
+    // Threads go to the rows of a long table, and otherwise to the attempts, which then need memory at once.
+    constexpr Index rowsPerThread = 1500; // with fewer, waking a thread costs as much as it saves
+    const auto rowThreads =
+        static_cast<int>(std::clamp<Index>(data_.rows / rowsPerThread, 1, settings_.threads));
+    const auto attemptThreads = static_cast<int>(std::min<Index>(std::ssize(origins_), settings_.threads));
+    (rowThreads >= attemptThreads ? threadsEach_ : atOnce_) = std::max(rowThreads, attemptThreads);
+
     const auto began = Clock::now();
-    scales_ = data.columns;
-    trainer_ = makeNfaTrainer(data, settings_, stop);
-    history_.append(trainer_->record());
+    attempts_.emplace(0, begin(0, stop));
+    underWay_ = {begun_++};
     spent_ = Clock::now() - began;
 }
 
-void Run::step(const std::stop_token& stop) {
+Attempt Run::begin(Index attempt, const std::stop_token& stop) const {
+    return {makeNfaTrainer(data_, settings_, origins_[attempt], threadsEach_, stop), settings_.maxIterations};
+}
+
+bool Run::isDecided() const {
+    return origins_.size() == 1 ? separated_ || attempts_.at(0).stopReason().has_value()
+                                : outcomes_.all().size() == origins_.size();
+}
+
+void Run::step(const std::stop_token& stop, Duration slice) {
     const auto began = Clock::now();
     try {
         throwIfCancelled(stop);
-        trainer_->step(stop);
-        history_.append(trainer_->record());
-        if (trainer_->converged()) {
-            stopReason_ = StopReason::Converged;
-        } else if (history_.records().back().iteration >= settings_.maxIterations) {
-            stopReason_ = StopReason::IterationLimit;
+        Attempt& shown = attempts_.at(shown_);
+        if (isDecided() && !separated_) {
+            shown.separate(stop);
+            separated_ = true;
+        } else if (isDecided() || origins_.size() == 1) {
+            advance(shown, stop, slice);
+        } else {
+            advanceAttempts(stop, slice);
         }
+        conclude();
     } catch (const Cancelled&) {
         stopReason_ = StopReason::Interrupted;
+        shown_ = outcomes_.all().empty() ? shown_ : outcomes_.all().front().attempt;
     }
     spent_ += Clock::now() - began;
 }
 
+void Run::finish(const std::stop_token& stop) {
+    while (!stopReason_) {
+        step(stop, fullSpeedSlice);
+    }
+}
+
+void Run::advanceAttempts(const std::stop_token& stop, Duration slice) {
+    while (std::ssize(underWay_) < atOnce_ && begun_ < std::ssize(origins_)) {
+        underWay_.push_back(begun_++);
+    }
+    // The threads only read the shared containers. What they make is filed afterwards.
+    std::vector<std::optional<Attempt>> fresh(underWay_.size());
+    std::vector<std::optional<Outcome>> finished(underWay_.size());
+    forEachChunk(std::ssize(underWay_), atOnce_, [&](Index slot, int) {
+        const Index index = underWay_[slot];
+        Attempt& attempt =
+            attempts_.contains(index) ? attempts_.at(index) : fresh[slot].emplace(begin(index, stop));
+        advance(attempt, stop, slice);
+        if (attempt.stopReason()) {
+            const Record& last = attempt.history().records().back();
+            finished[slot] = {index, attempt.trainer().comparableCost(stop), last.unitsInUse(),
+                              last.sourcesInUse(), fillingBy(attempt.trainer())};
+        }
+    });
+    for (std::size_t slot = underWay_.size(); slot-- > 0;) {
+        if (auto& attempt = fresh[slot]) {
+            attempts_.emplace(underWay_[slot], std::move(*attempt));
+        }
+        if (auto& outcome = finished[slot]) {
+            std::erase(underWay_, outcome->attempt);
+            outcomes_.add(std::move(*outcome));
+        }
+    }
+    for (Index rank = 1; rank < std::ssize(outcomes_.all()); ++rank) {
+        attempts_.erase(outcomes_.all()[rank].attempt);
+    }
+    shown_ = underWay_.empty() ? outcomes_.all().front().attempt : underWay_.front();
+}
+
+void Run::conclude() {
+    const bool separates = settings_.separate && !separated_ && history().records().back().sourcesInUse() > 0;
+    stopReason_ = isDecided() && !separates ? attempts_.at(shown_).stopReason() : std::nullopt;
+}
+
+void Run::separate() {
+    if (stopReason_ != StopReason::Interrupted) {
+        settings_.separate = true;
+        conclude();
+    }
+}
+
 Frame Run::frame(Index rows) const {
-    Frame frame = trainer_->frame(piecesOf(table_->rows, rows));
+    Frame frame = trainer().frame(piecesOf(table_->rows, rows));
     frame.stop = stopReason_;
+    frame.attempt = shown_;
+    frame.attempts = std::ssize(origins_);
+    if (settings_.restarts > 1 && (isDecided() || stopReason_) && !outcomes_.all().empty()) {
+        frame.agreement = outcomes_.agreement();
+    }
     if (stopReason_) {
         // Unused sources keep their order, since their relevance is only noise.
         std::ranges::stable_sort(frame.sources, std::greater{}, [](const SourceEstimate& source) {
@@ -46,6 +138,25 @@ Frame Run::frame(Index rows) const {
         });
     }
     return frame;
+}
+
+GapFilling Run::fillingBy(const Trainer& trainer) const {
+    GapFilling gaps;
+    if (std::ranges::any_of(data_.values, isGap)) {
+        const std::vector<double> means = trainer.reconstruction();
+        const std::vector<double> variances = trainer.predictedVariances();
+        for (std::size_t cell = 0; cell < means.size(); ++cell) {
+            if (isGap(data_.values[cell])) {
+                gaps.mean.push_back(means[cell]);
+                gaps.variance.push_back(variances[cell]);
+            }
+        }
+    }
+    return gaps;
+}
+
+GapFilling Run::filling() const {
+    return outcomes_.all().size() > 1 ? outcomes_.averageFilling() : fillingBy(trainer());
 }
 
 } // namespace prunescope

@@ -1,44 +1,77 @@
 #pragma once
 
-#include "core/run/history.h"
+#include "core/run/attempt.h"
+#include "core/run/outcomes.h"
 #include "core/run/settings.h"
-#include "core/run/trainer.h"
 #include "core/table/dataset.h"
 
 #include <chrono>
+#include <map>
 #include <memory>
 
 namespace prunescope {
 
-/// One model being trained on one table. The window and the command line both train through it.
+/// One model trained on one table, from one start or the best of several. The window and the command line
+/// both train through it.
 class Run {
 public:
+    using Duration = std::chrono::duration<double>;
+
+    /// Long enough that attempts on different threads seldom wait for each other.
+    static constexpr Duration fullSpeedSlice = std::chrono::milliseconds(10);
+
     /// Throws InputError or Cancelled.
     Run(std::shared_ptr<const Table> table, const Settings& settings, const std::stop_token& stop = {});
 
-    /// One iteration of an unfinished run. A stop request ends the run at the last whole iteration.
-    void step(const std::stop_token& stop = {});
+    /// Takes each attempt under way forward by one iteration, and by more until `slice` has passed. The
+    /// slices never change the result. A stop request ends the run at the last whole iteration.
+    void step(const std::stop_token& stop = {}, Duration slice = {});
+    void finish(const std::stop_token& stop = {});
     std::optional<StopReason> stopReason() const { return stopReason_; }
+
+    /// Goes on, as if the settings had asked for separation from the start.
+    void separate();
 
     /// With at most `rows` evenly spaced rows.
     Frame frame(Index rows = Frame::shownRows) const;
+    GapFilling filling() const;
+
+    /// The attempt on show: the earliest that is under way, and at last the best.
+    Index shownAttempt() const { return shown_; }
+    const Trainer& trainer() const { return attempts_.at(shown_).trainer(); }
+    const History& history() const { return attempts_.at(shown_).history(); }
+    /// Empty when there is only one attempt.
+    const Outcomes& outcomes() const { return outcomes_; }
+    const std::vector<Origin>& origins() const { return origins_; }
 
     const Table& table() const { return *table_; }
     const Settings& settings() const { return settings_; }
-    const std::vector<ColumnScale>& scales() const { return scales_; }
-    const Trainer& trainer() const { return *trainer_; }
-    const History& history() const { return history_; }
+    const std::vector<ColumnScale>& scales() const { return data_.columns; }
     /// Spent on training alone.
     double seconds() const { return spent_.count(); }
 
 private:
+    Attempt begin(Index attempt, const std::stop_token& stop) const;
+    void advanceAttempts(const std::stop_token& stop, Duration slice);
+    GapFilling fillingBy(const Trainer& trainer) const;
+    bool isDecided() const;
+    void conclude();
+
     std::shared_ptr<const Table> table_;
     Settings settings_;
-    std::vector<ColumnScale> scales_;
-    std::unique_ptr<Trainer> trainer_;
-    History history_;
+    Dataset data_;
+    std::vector<Origin> origins_;
+    int threadsEach_ = 1;
+    int atOnce_ = 1;
+
+    std::map<Index, Attempt> attempts_; ///< those under way, and the best finished one
+    std::vector<Index> underWay_;
+    Index begun_ = 0;
+    Index shown_ = 0;
+    Outcomes outcomes_;
+    bool separated_ = false;
     std::optional<StopReason> stopReason_;
-    std::chrono::duration<double> spent_{};
+    Duration spent_{};
 };
 
 } // namespace prunescope

@@ -13,6 +13,7 @@ namespace prunescope {
 
 std::span<const SettingSpec> settingSpecs() {
     using Number = SettingSpec::Number;
+    static constexpr auto starts = std::to_array<std::string_view>({"auto", "pca", "graph", "both"});
     static constexpr std::array specs{
         SettingSpec{"hidden", "Hidden units",
                     "How many hidden units (H) to offer. The model switches off those it does not need. By "
@@ -26,12 +27,23 @@ std::span<const SettingSpec> settingSpecs() {
                     Number{&Settings::sources, 1, 50}},
         SettingSpec{"seed", "Seed", "Chooses the random start. The same seed gives the same result.",
                     Number{&Settings::seed, 0, std::numeric_limits<int>::max()}},
+        SettingSpec{"restarts", "Restarts",
+                    "Train this many times from different random starts, side by side, and keep the best. If "
+                    "good runs disagree, the counts are given as a range.",
+                    Number{&Settings::restarts, 1, 100}},
+        SettingSpec{"start", "Start",
+                    "Where the sources start: principal components (pca), or a graph of nearest neighbours "
+                    "(graph), which unrolls curled data. By default both are tried with three sources or "
+                    "fewer, and otherwise pca.",
+                    SettingSpec::Choice{&Settings::start, starts}, true},
+        SettingSpec{"separate", "Separate when settled",
+                    "After training, rotate the sources to be independent, and learn each one’s density.",
+                    &Settings::separate, true},
         SettingSpec{"max-iterations", "Iteration limit",
                     "Training stops here if it has not settled by itself.",
                     Number{&Settings::maxIterations, 1, 100'000}, true},
         SettingSpec{"threads", "Threads",
-                    "How many processor cores to use. It never changes the result. By default, as many as "
-                    "the table is worth.",
+                    "The most processor cores to use; by default all. It never changes the result.",
                     Number{&Settings::threads, 1, 256}, true},
         SettingSpec{"standardise", "Standardise columns",
                     "Give every column variance 1. Turn it off to keep the columns’ relative sizes, when "
@@ -51,9 +63,7 @@ Settings resolve(Settings settings, const Table& table) {
         settings.units = std::max(20, 4 * settings.sources);
     }
     if (settings.threads == Settings::automatic) {
-        constexpr Index rowsPerThread = 1500; // with fewer, waking a thread costs as much as it saves
-        settings.threads =
-            static_cast<int>(std::clamp<Index>(table.rows / rowsPerThread, 1, processorCount()));
+        settings.threads = processorCount();
     }
     constexpr Index mostSourceValues = 20'000'000;
     if (table.rows * settings.sources > mostSourceValues) {

@@ -8,6 +8,8 @@
 
 namespace prunescope {
 
+enum class StartChoice { Automatic, Components, Neighbours, Both };
+
 struct Settings {
     /// Left for `resolve` to choose from the table.
     static constexpr int automatic = 0;
@@ -15,6 +17,9 @@ struct Settings {
     int units = automatic;
     int sources = automatic;
     int seed = 0;
+    int restarts = 1;
+    StartChoice start = StartChoice::Automatic;
+    bool separate = false;
     int maxIterations = 10'000;
     int threads = automatic;
     bool standardise = true;
@@ -30,11 +35,15 @@ struct SettingSpec {
         int highest;
     };
     using Switch = bool Settings::*;
+    struct Choice {
+        StartChoice Settings::* member;
+        std::span<const std::string_view> names; ///< in the order of the values
+    };
 
     std::string_view flag;
     std::string_view label;
     std::string_view help;
-    std::variant<Number, Switch> field;
+    std::variant<Number, Switch, Choice> field;
     bool advanced = false;
 };
 

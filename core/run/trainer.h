@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/estimate.h"
 #include "core/run/frame.h"
 
 #include <QJsonObject>
@@ -8,6 +9,12 @@
 #include <vector>
 
 namespace prunescope {
+
+/// Where one of a run's attempts starts from.
+struct Origin {
+    int restart = 0;
+    bool fromNeighbourGraph = false;
+};
 
 /// What a method offers to the worker, the history and the exports.
 class Trainer {
@@ -20,6 +27,10 @@ public:
     /// One iteration, wholly or (throwing Cancelled) not at all.
     virtual void step(const std::stop_token& stop) = 0;
     virtual bool converged() const = 0;
+    /// One iteration, after which training goes on to make the sources independent.
+    virtual void separate(const std::stop_token& stop) = 0;
+    /// What attempts are ranked by; lower is better.
+    virtual Estimate comparableCost(const std::stop_token& stop) const = 0;
 
     virtual Record record() const = 0;
     /// The sources of every `rowStep`th row, in the model's own order.
@@ -27,6 +38,8 @@ public:
 
     /// The model's value for every cell, laid out and scaled as Dataset::values is.
     virtual std::vector<double> reconstruction() const = 0;
+    /// The variance of a new measurement of each of those cells.
+    virtual std::vector<double> predictedVariances() const = 0;
     /// The method's own entries in summary.json.
     virtual QJsonObject summary() const = 0;
     /// The method's own entries in model.json, with the sources in the given order.

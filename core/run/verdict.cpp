@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -15,6 +16,15 @@ double noiseVariance(const Frame& frame) {
            static_cast<double>(noise.size());
 }
 
+QString rangeText(CountRange range) {
+    return QString::number(range.fewest) +
+           (range.most > range.fewest ? "–" + QString::number(range.most) : "");
+}
+
+bool disagree(const Agreement& agreement) {
+    return agreement.units.most > agreement.units.fewest || agreement.sources.most > agreement.sources.fewest;
+}
+
 QString answerText(const Frame& frame) {
     const Record& now = frame.record;
     const QString units = countText(std::ssize(now.unitInUse), "hidden unit");
@@ -22,15 +32,19 @@ QString answerText(const Frame& frame) {
     if (now.iteration == 0) {
         return units + " and " + sources + " are on offer";
     }
+    // Separation may have changed the counts since the attempts were compared.
+    const Agreement counts = frame.agreement.value_or(
+        Agreement{1, {now.unitsInUse(), now.unitsInUse()}, {now.sourcesInUse(), now.sourcesInUse()}});
+    const auto including = [](CountRange range, Index count) {
+        return rangeText({std::min(range.fewest, count), std::max(range.most, count)});
+    };
     return QString("%1 of %2 and %3 of %4 are in use")
-        .arg(now.unitsInUse())
-        .arg(units)
-        .arg(now.sourcesInUse())
-        .arg(sources);
+        .arg(including(counts.units, now.unitsInUse()), units, including(counts.sources, now.sourcesInUse()),
+             sources);
 }
 
 QString fitText(const Frame& frame) {
-    if (frame.record.warmingUp) {
+    if (frame.record.stage == Stage::WarmUp) {
         return {};
     }
     const double variance = noiseVariance(frame);
@@ -40,11 +54,19 @@ QString fitText(const Frame& frame) {
 }
 
 QString stateText(const Frame& frame) {
-    const QString iterations = countText(frame.record.iteration, "iteration");
+    constexpr std::array doing{"warming up", "still improving", "trying removals",
+                               "separating"}; // in the order of Stage
     if (!frame.stop) {
-        return frame.record.warmingUp ? "warming up" : "still improving";
+        const bool isOneOfSeveral = frame.attempts > 1 && frame.record.stage != Stage::Separation;
+        return doing.at(static_cast<std::size_t>(frame.record.stage)) +
+               (isOneOfSeveral ? QString(" · run %1 of %2").arg(frame.attempt + 1).arg(frame.attempts) : "");
     }
-    return (frame.stop == StopReason::Converged ? "settled after " : "stopped unsettled after ") + iterations;
+    const QString iterations = countText(frame.record.iteration, "iteration");
+    if (frame.stop != StopReason::Converged) {
+        return "stopped unsettled after " + iterations;
+    }
+    return "settled after " + iterations +
+           (frame.attempts > 1 ? QString(" · best of %1 runs").arg(frame.attempts) : "");
 }
 
 QString adviceText(const Frame& frame) {
@@ -53,7 +75,7 @@ QString adviceText(const Frame& frame) {
     if (!frame.stop) {
         return {};
     }
-    if (!now.warmingUp && std::sqrt(noiseVariance(frame)) < negligibleNoise) {
+    if (now.stage != Stage::WarmUp && std::sqrt(noiseVariance(frame)) < negligibleNoise) {
         return "The data look noise-free, so even a tiny gain pays for a unit, and spare units may stay on. "
                "Check for columns that are computed from others.";
     }
@@ -63,6 +85,12 @@ QString adviceText(const Frame& frame) {
     }
     if (frame.stop == StopReason::Interrupted) {
         return "The run was stopped before it settled, so the counts may still be too high.";
+    }
+    if (frame.agreement && disagree(*frame.agreement)) {
+        return QString("The %1 runs that fit about equally well disagree, hence the range. The best of them "
+                       "has %2 and %3.")
+            .arg(frame.agreement->goodAttempts)
+            .arg(countText(now.unitsInUse(), "unit"), countText(now.sourcesInUse(), "source"));
     }
     if (now.unitsInUse() == 0) {
         return "The columns share no structure that the model can find: each looks like noise of its own. "

@@ -65,7 +65,7 @@ void CsvWriter::endRow() {
     row_.resize(0);
 }
 
-void writeNumbers(const Table& table, const QString& path) {
+void writeTable(const Table& table, const QString& path) {
     CsvWriter csv(path);
     for (const Column& column : table.columns) {
         csv << column.name;
@@ -73,7 +73,8 @@ void writeNumbers(const Table& table, const QString& path) {
     csv.endRow();
     for (Index row = 0; row < table.rows; ++row) {
         for (const Column& column : table.columns) {
-            csv << column.numbers[row];
+            column.isNumeric() && column.role != Role::Label ? csv << column.numbers[row]
+                                                             : csv << column.text(row);
         }
         csv.endRow();
     }

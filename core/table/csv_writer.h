@@ -37,7 +37,7 @@ private:
     QByteArray row_; ///< with a comma after each cell
 };
 
-/// Writes a table whose columns are all numbers.
-void writeNumbers(const Table& table, const QString& path);
+/// Labels keep the spelling that they were read with.
+void writeTable(const Table& table, const QString& path);
 
 } // namespace prunescope

@@ -122,6 +122,31 @@ private slots:
         COMPARE_NEAR(statisticsOf(reconstruction.columns.at(3).numbers).mean, 4202.0, 20.0);
     }
 
+    void fillsOnlyTheGaps() {
+        QCOMPARE(line("birds/filled.csv", 1), "Adelie,Torgersen,39.1,18.7,181,3750,male,2007");
+        QCOMPARE(line("birds/filled_sd.csv", 1), "0,0,0,0");
+        // Row 4 has no measurements, so all that is known of its mass is the spread of all penguins.
+        COMPARE_NEAR(csv("birds/filled.csv").columns.at(5).numbers[3], 4202.0, 400.0);
+        COMPARE_NEAR(csv("birds/filled_sd.csv").columns.at(3).numbers[3], 801.0, 250.0);
+        QVERIFY(!QFile::exists(folder_.filePath("known/filled.csv")));
+    }
+
+    void separatedSourcesAreRTimesTheModels() {
+        QCOMPARE(run("fit known.csv --out apart --sources 5 --separate --restarts 2"), 0);
+        QCOMPARE(json("apart/summary.json")["runs"].toArray().size(), 2);
+        QCOMPARE(json("apart/summary.json")["sources_range"], QJsonArray({3, 3}));
+        const QJsonDocument model = json("apart/model.json");
+        const Table sources = csv("apart/sources.csv");
+        for (int i = 0; i < 3; ++i) {
+            double z = 0;
+            for (int l = 0; l < 3; ++l) {
+                z += model["separation"]["R"][i][l].toDouble() *
+                     model["posterior"]["s"]["mean"][17][l].toDouble();
+            }
+            COMPARE_NEAR(z, sources.columns.at(1 + 2 * i).numbers[17], 1e-9);
+        }
+    }
+
     void formulasStayText() {
         testing::writeFile(folder_.filePath("risky.csv"), "row,=a,b\n=1+1,1,5\n\"x,\"\"y\",4,2\n-3,2,9\n");
         QCOMPARE(run("fit risky.csv --out risky"), 0);

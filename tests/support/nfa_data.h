@@ -23,9 +23,14 @@ inline Table withGaps(Table table, double share) {
     return table;
 }
 
+inline nfa::State start(nfa::Training& training, Index sources, Index units, std::uint32_t seed = 0) {
+    return training.start(sources, units, Random(seed, Random::Stream::Training),
+                          nfa::Start::PrincipalComponents);
+}
+
 inline nfa::State trainToEnd(const nfa::Observations& data, Index sources, Index units) {
     nfa::Training training(data, 1);
-    nfa::State state = training.start(sources, units, 0);
+    nfa::State state = start(training, sources, units);
     while (state.phase != nfa::Phase::Converged) {
         training.step(state);
     }

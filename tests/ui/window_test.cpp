@@ -1,5 +1,6 @@
 #include "core/examples/synthetic.h"
 #include "core/run/run.h"
+#include "core/run/verdict.h"
 #include "core/table/csv_writer.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
@@ -32,9 +33,16 @@ void drop(Driver& user, const QString& path) {
     QApplication::sendEvent(&user.window, &release);
 }
 
-void openExample(const Driver& user, int index) {
-    user.find<QPushButton>("examples").menu()->actions()[index]->trigger();
-    user.waitForTable(examples()[index].title);
+void openExample(const Driver& user, const QString& title) {
+    const auto actions = user.find<QPushButton>("examples").menu()->actions();
+    (*std::ranges::find(actions, title, &QAction::text))->trigger();
+    user.waitForTable(title);
+}
+
+void chooseInDialog(const Driver& user, const QString& path, QDialogButtonBox::StandardButton button) {
+    auto& dialog = *user.window.findChildren<QFileDialog*>().back();
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(button), Qt::LeftButton);
 }
 
 } // namespace
@@ -91,10 +99,7 @@ private slots:
     void opensAFileAndTrainsOnIt() {
         const Driver user;
         user.click("open");
-        auto& dialog = user.find<QFileDialog>();
-        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(penguinsFile());
-        QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open),
-                          Qt::LeftButton);
+        chooseInDialog(user, penguinsFile(), QDialogButtonBox::Open);
         user.waitForTable("birds.csv");
         QCOMPARE(user.text("tableSize"), "344 rows × 5 columns");
         QCOMPARE(user.text("tableRemarks"), "8 missing cells\n3 label columns");
@@ -109,7 +114,7 @@ private slots:
 
     void saysThatNoiseHasNoStructure() {
         const Driver user;
-        openExample(user, 2);
+        openExample(user, "Pure noise");
         user.trainAtFullSpeed();
         QCOMPARE(user.text("answer"), "0 of 20 hidden units and 0 of 6 sources are in use");
         VERIFY_CONTAINS(user.text("advice"), "The columns share no structure");
@@ -128,9 +133,7 @@ private slots:
         user.trainAtFullSpeed();
 
         Run alone(std::make_shared<const Table>(examples().front().table()), {.units = 20, .sources = 6});
-        while (!alone.stopReason()) {
-            alone.step();
-        }
+        alone.finish();
         QVERIFY(user.workspace.history().records() == alone.history().records());
         user.click("restart");
         user.waitForEnd();
@@ -179,7 +182,7 @@ private slots:
 
     void openingRestartingAndClosingInMidRunAreSafe() {
         const QString large = folder_.filePath("large.csv");
-        writeNumbers(makeTeacher({.rows = 30'000}).table, large);
+        writeTable(makeTeacher({.rows = 30'000}).table, large);
         Driver user;
         user.click("paceFull");
         drop(user, large);
@@ -217,6 +220,46 @@ private slots:
         QVERIFY(user.plot("sourceTraces").figure().x.range.contains(static_cast<double>(row + 1)));
         user.clickPlot("sourceTraces", QPointF(static_cast<double>(row + 1), -3));
         QCOMPARE(user.plot("sourceMap").figure().y.title, "Source 3");
+    }
+
+    void restartsEndOnTheBestRun() {
+        const Driver user;
+        openExample(user, "Palmer penguins");
+        user.find<QSpinBox>("restarts").setValue(3);
+        user.trainAtFullSpeed();
+        Run alone(std::make_shared<const Table>(user.workspace.table()), user.workspace.settings());
+        alone.finish();
+        QVERIFY(user.workspace.history().records() == alone.history().records());
+        QCOMPARE(user.text("answer"), verdictOn(alone.frame()).answer);
+        VERIFY_CONTAINS(user.text("status"), "best of 6 runs");
+    }
+
+    void separatesOnRequest() {
+        const Driver user;
+        QVERIFY(!user.find<QPushButton>("separate").isEnabled());
+        user.trainAtFullSpeed();
+        QVERIFY(!user.find<PlotPanel>("sourceDensity").isVisible());
+        user.click("separate");
+        QCOMPARE(user.workspace.state(), Workspace::State::Training);
+        user.waitForEnd();
+        QVERIFY(user.find<PlotPanel>("sourceDensity").isVisible());
+        QCOMPARE(user.layers("sourceDensity", &Line::colour, theme().text).size(), 3U);
+        QVERIFY(!user.find<QPushButton>("separate").isEnabled());
+    }
+
+    void exportsFilledGapsAndNeverOverwrites() {
+        Driver user;
+        openExample(user, "Palmer penguins");
+        user.trainAtFullSpeed();
+        user.click("export");
+        chooseInDialog(user, folder_.filePath("results"), QDialogButtonBox::Save);
+        Driver::waitUntil([&] { return !user.text("notice").isEmpty(); });
+        const QByteArray filled = testing::readFile(folder_.filePath("results/filled.csv"));
+        QCOMPARE(filled.count('\n'), 345);
+        QVERIFY(!filled.contains("Torgersen,,"));
+
+        user.workspace.exportTo(folder_.filePath("results"));
+        VERIFY_CONTAINS(user.text("error"), "exists");
     }
 
     void zoomsAndResets() {

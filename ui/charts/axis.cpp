@@ -73,4 +73,8 @@ Range lanes(std::size_t count) {
     return {-static_cast<double>(count) - 0.6, -0.4};
 }
 
+Index laneAt(double value, std::size_t count) {
+    return std::clamp<Index>(std::llround(-value), 1, static_cast<Index>(count)) - 1;
+}
+
 } // namespace prunescope::ui

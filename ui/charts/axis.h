@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/index.h"
+
 #include <QString>
 
 #include <vector>
@@ -47,5 +49,8 @@ Range roundedOut(Range range);
 
 /// The range of a Lanes axis.
 Range lanes(std::size_t count);
+
+/// The lane nearest to a value on that axis, from 0.
+Index laneAt(double value, std::size_t count);
 
 } // namespace prunescope::ui

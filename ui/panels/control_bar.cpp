@@ -39,6 +39,9 @@ ControlBar::ControlBar(Workspace& workspace)
     addPaces();
     row_->addStretch(1);
 
+    export_ = addButton("Export…", "export",
+                        "Write the finished run’s results, with any gaps filled, into a new folder",
+                        Qt::CTRL | Qt::Key_E, [this] { chooseExportFolder(); });
     QMenu* themeMenu = addMenu("Theme", "theme", "Light or dark colours");
     themeMenu->addAction("Light", this, [this] { emit schemeChosen(Scheme::Light); });
     themeMenu->addAction("Dark", this, [this] { emit schemeChosen(Scheme::Dark); });
@@ -95,6 +98,16 @@ void ControlBar::chooseFile() {
     dialog->open();
 }
 
+void ControlBar::chooseExportFolder() {
+    auto* dialog = new QFileDialog(this, "Name a new folder for the results", folder_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite); // nothing is ever overwritten
+    dialog->selectFile(QFileInfo(workspace_.table().name).completeBaseName().remove(':') + " results");
+    connect(dialog, &QFileDialog::fileSelected, &workspace_, &Workspace::exportTo);
+    dialog->open();
+}
+
 void ControlBar::refresh() {
     constexpr std::array trainTexts{"▶ Train", "▮▮ Pause", "▶ Continue",
                                     "Train again"}; // in the order of State
@@ -102,6 +115,7 @@ void ControlBar::refresh() {
     train_->setText(trainTexts.at(static_cast<std::size_t>(state)));
     step_->setEnabled(state != State::Finished);
     stop_->setEnabled(state == State::Training || state == State::Paused || !workspace_.opening().isEmpty());
+    export_->setEnabled(workspace_.canExport());
     restart_->setEnabled(state != State::Ready);
     paces_->button(static_cast<int>(workspace_.pace()))->setChecked(true);
 }

@@ -27,6 +27,7 @@ private:
     QMenu* addMenu(const QString& text, const char* name, const QString& help);
     void addPaces();
     void chooseFile();
+    void chooseExportFolder();
     void refresh();
 
     Workspace& workspace_;
@@ -36,6 +37,7 @@ private:
     QPushButton* step_ = nullptr;
     QPushButton* stop_ = nullptr;
     QPushButton* restart_ = nullptr;
+    QPushButton* export_ = nullptr;
     QString folder_; ///< where the last file was opened
 };
 

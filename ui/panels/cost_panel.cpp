@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace prunescope::ui {
 
@@ -34,10 +35,15 @@ Figure CostPanel::makeFigure(const Frame& frame) {
     const int from = wholeRange_->isChecked()
                          ? 0
                          : std::min(now.iteration / 3, std::max(history.warmUpEnd(), now.iteration / 10));
-    const double fall =
-        std::max(records[from].cost - now.cost, now.iteration == 0 ? std::abs(now.cost) : 1.0);
+    // The cost can rise where a part is removed or the prior changes.
+    const auto [lowest, highest] =
+        std::ranges::minmax_element(std::span(records).subspan(from), {}, &Record::cost);
+    const double fall = std::max(highest->cost - lowest->cost, now.iteration == 0 ? std::abs(now.cost) : 1.0);
     Figure figure = plot().blankFigure(
-        iterationAxis(frame), {"Cost (nats)", roundedOut({now.cost - 0.12 * fall, records[from].cost})});
+        iterationAxis(frame), {"Cost (nats)", roundedOut({lowest->cost - 0.12 * fall, highest->cost})});
+    if (const auto start = history.separationStart()) {
+        figure.captions.push_back({QPointF(*start, records[*start].cost), "separation", theme().quietText});
+    }
 
     // One line that dips out of sight between the ticks.
     const Range view = figure.y.range;

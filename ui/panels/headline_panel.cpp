@@ -49,6 +49,9 @@ QString HeadlinePanel::progressText(const QString& verdictState) const {
     if (!workspace_.opening().isEmpty()) {
         return "Opening " + quotedText(workspace_.opening()) + "…";
     }
+    if (workspace_.isExporting()) {
+        return "Writing the results…";
+    }
     if (!workspace_.frame()) {
         return {};
     }

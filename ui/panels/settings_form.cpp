@@ -4,6 +4,7 @@
 #include "ui/widgets.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QGridLayout>
 #include <QSpinBox>
 
@@ -96,6 +97,19 @@ QWidget* SettingsForm::makeField(const SettingSpec& spec, SettingSpec::Switch me
     auto* box = new QCheckBox(toText(spec.label));
     follow([this, box, member] { box->setChecked(workspace_.settings().*member); });
     connect(box, &QCheckBox::toggled, this, [this, member](bool on) { change(member, on); });
+    return box;
+}
+
+QWidget* SettingsForm::makeField(const SettingSpec& /*spec*/, SettingSpec::Choice choice) {
+    auto* box = new QComboBox;
+    for (const std::string_view name : choice.names) {
+        box->addItem(toText(name));
+    }
+    follow([this, box, choice] {
+        box->setCurrentIndex(static_cast<int>(workspace_.settings().*choice.member));
+    });
+    connect(box, &QComboBox::currentIndexChanged, this,
+            [this, choice](int index) { change(choice.member, static_cast<StartChoice>(index)); });
     return box;
 }
 

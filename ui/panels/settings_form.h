@@ -14,6 +14,7 @@ public:
 private:
     QWidget* makeField(const SettingSpec& spec, SettingSpec::Number number);
     QWidget* makeField(const SettingSpec& spec, SettingSpec::Switch member);
+    QWidget* makeField(const SettingSpec& spec, SettingSpec::Choice choice);
     void change(auto Settings::* member, auto value);
     /// Calls `show` now and whenever the settings change.
     void follow(const std::function<void()>& show);

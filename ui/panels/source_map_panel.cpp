@@ -27,6 +27,11 @@ QComboBox* addChoice(QHBoxLayout& row, const QString& label, const char* name, i
 
 /// Wide enough for the uncertainty too, so that an unused source looks as flat as it is.
 Axis sourceAxis(const Frame& frame, int place) {
+    if (place == std::ssize(frame.sources)) {
+        return {"Row",
+                roundedOut({0, static_cast<double>(frame.rowStep * std::ssize(frame.sources.front().mean))}),
+                Axis::Scale::Whole};
+    }
     const SourceEstimate& source = frame.sources[place];
     Range range{0, 0};
     for (std::size_t i = 0; i < source.mean.size(); ++i) {
@@ -65,6 +70,15 @@ SourceMapPanel::SourceMapPanel(Workspace& workspace)
         colouring_.reset();
         refresh();
     });
+    QPushButton* separate = makeButton("Separate sources", "separate",
+                                       "The sources are fixed only up to a rotation. Once the run has "
+                                       "settled, this finds the one that makes them independent.",
+                                       "link");
+    addToHeader(separate);
+    connect(separate, &QPushButton::clicked, &workspace, &Workspace::separate);
+    const auto offerSeparation = [separate, &workspace] { separate->setEnabled(workspace.canSeparate()); };
+    connect(&workspace, &Workspace::stateChanged, this, offerSeparation);
+    offerSeparation();
     connect(&workspace, &Workspace::tableChanged, this, &SourceMapPanel::offerColumns);
     offerColumns();
 }
@@ -96,19 +110,20 @@ void SourceMapPanel::offerSources(const Frame& frame) {
                 box->addItem(QString::number(number));
             }
         }
+        up_->addItem("row");
     }
     if (!axesChosen_) {
         std::vector<int> places(count);
         std::iota(places.begin(), places.end(), 0);
         std::ranges::stable_partition(places, [&](int place) { return frame.sources[place].inUse; });
         across_->setCurrentIndex(places.front());
-        up_->setCurrentIndex(places[std::min(1, count - 1)]);
+        // One source alone would make a flat line, so the rows spread it out.
+        up_->setCurrentIndex(count == 1 || frame.record.sourcesInUse() == 1 ? count : places[1]);
     }
     // A source picked elsewhere comes onto the map.
     const auto picked = workspace().selection().source;
     if (picked && picked != pickedSource_) {
-        const auto place = static_cast<int>(std::ranges::find(frame.sources, *picked, &SourceEstimate::id) -
-                                            frame.sources.begin());
+        const auto place = static_cast<int>(frame.placeOf(*picked));
         if (place != across_->currentIndex() && place != up_->currentIndex()) {
             up_->setCurrentIndex(place);
             axesChosen_ = true;
@@ -123,8 +138,10 @@ Index SourceMapPanel::dotStep(const Frame& frame) {
 }
 
 QPointF SourceMapPanel::placeOf(const Frame& frame, Index frameRow) const {
+    const bool rowsGoUp = up_->currentIndex() == across_->count();
     return {frame.sources[across_->currentIndex()].mean[frameRow],
-            frame.sources[up_->currentIndex()].mean[frameRow]};
+            rowsGoUp ? static_cast<double>(frameRow * frame.rowStep + 1)
+                     : frame.sources[up_->currentIndex()].mean[frameRow]};
 }
 
 Figure SourceMapPanel::makeFigure(const Frame& frame) {
@@ -148,7 +165,7 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
 
     const Index thinning = step * frame.rowStep;
     explain(thinning == 1
-                ? "Each dot is a row. Similar rows lie close together."
+                ? "Each dot is a row, placed by its sources."
                 : "Each dot is a row. One row in " + fixedText(static_cast<double>(thinning)) + " is shown.");
     legend_->setText(colouring.legend(legend_->fontMetrics(), plot().width()));
     Figure figure = plot().blankFigure(sourceAxis(frame, across_->currentIndex()),
@@ -175,7 +192,10 @@ std::optional<PlotPanel::Hit> SourceMapPanel::hitAt(const Frame& frame, QPointF 
     selection.row = row;
     QStringList lines{"Row " + fixedText(static_cast<double>(row + 1))};
     for (const int place : {across_->currentIndex(), up_->currentIndex()}) {
-        lines << QString("Source %1: ").arg(place + 1) + significantText(frame.sources[place].mean[*found]);
+        if (place < std::ssize(frame.sources)) {
+            lines << QString("Source %1: ").arg(place + 1) +
+                         significantText(frame.sources[place].mean[*found]);
+        }
     }
     if (colourBy_->currentIndex() > 0) {
         const Column& column = workspace().table().columns[colourBy_->currentIndex() - 1];

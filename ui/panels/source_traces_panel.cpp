@@ -19,10 +19,11 @@ Index frameRowNear(const Frame& frame, double rowNumber) {
 } // namespace
 
 SourceTracesPanel::SourceTracesPanel(Workspace& workspace)
-    : PlotPanel(workspace, "Sources by row", {},
-                "Each line is a source’s posterior mean s̄, and its band is ±2 √s̃. Each lane has its own "
-                "scale. An unused "
-                "source is flat, with a wide band: the data say nothing about it.") {}
+    : SourceLanesPanel(
+          workspace, "Sources by row", {},
+          "Each line is a source’s posterior mean s̄, and its band is ±2 √s̃. Each lane has its own "
+          "scale. An unused "
+          "source is flat, with a wide band: the data say nothing about it.") {}
 
 Axis SourceTracesPanel::rowAxis(const Frame& frame) const {
     // As many rows as can be told apart, on the page that holds the picked one.
@@ -50,8 +51,7 @@ Figure SourceTracesPanel::makeFigure(const Frame& frame) {
             extent = std::max(extent, std::abs(source.mean[i]) + 2 * source.sd[i]);
         }
         const double gain = (source.inUse ? 0.55 : 0.3) / extent;
-        const QColor plain = source.inUse ? theme().accent : theme().off;
-        Line line{{}, source.id == selection.source ? theme().selected : plain, 1};
+        Line line{{}, colourOf(source)};
         Area band{{}, {}, line.colour};
         band.fill.setAlphaF(source.inUse ? 0.32F : 0.2F);
         for (const QPointF& point : thinned(std::ssize(source.mean), view, lineBuckets() * 2,
@@ -74,7 +74,7 @@ Figure SourceTracesPanel::makeFigure(const Frame& frame) {
 }
 
 std::optional<PlotPanel::Hit> SourceTracesPanel::hitAt(const Frame& frame, QPointF value) const {
-    const Index number = std::clamp<Index>(std::llround(-value.y()), 1, std::ssize(frame.sources));
+    const Index number = laneAt(value.y(), frame.sources.size()) + 1;
     const SourceEstimate& source = frame.sources[number - 1];
     const Index i = frameRowNear(frame, value.x());
     const Index row = i * frame.rowStep;
@@ -83,14 +83,6 @@ std::optional<PlotPanel::Hit> SourceTracesPanel::hitAt(const Frame& frame, QPoin
                    .arg(source.inUse ? "in use" : "not in use", fixedText(static_cast<double>(row + 1)),
                         significantText(source.mean[i]), significantText(2 * source.sd[i], 2)),
                Selection{workspace().selection().unit, source.id, row}};
-}
-
-Selection SourceTracesPanel::stepped(const Frame& frame, int direction) const {
-    Selection selection = workspace().selection();
-    const auto current = std::ranges::find(frame.sources, selection.source.value_or(-1), &SourceEstimate::id);
-    const auto place = selection.source ? std::optional(current - frame.sources.begin()) : std::nullopt;
-    selection.source = frame.sources[neighbour(place, direction, std::ssize(frame.sources))].id;
-    return selection;
 }
 
 } // namespace prunescope::ui

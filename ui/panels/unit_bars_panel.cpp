@@ -47,8 +47,7 @@ Figure UnitBarsPanel::makeFigure(const Frame& frame) {
 }
 
 std::optional<PlotPanel::Hit> UnitBarsPanel::hitAt(const Frame& frame, QPointF value) const {
-    return unitHit(std::clamp<Index>(std::llround(-value.y()), 1, std::ssize(frame.record.unitInUse)) - 1,
-                   frame.record);
+    return unitHit(laneAt(value.y(), frame.record.unitInUse.size()), frame.record);
 }
 
 } // namespace prunescope::ui

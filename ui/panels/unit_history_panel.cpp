@@ -7,9 +7,23 @@
 
 namespace prunescope::ui {
 
+namespace {
+
+constexpr auto usual =
+    "Variance of each unit’s outgoing weights B. A sinking line is a unit being switched off.";
+
+QString newsOf(const UnitEvent& event) {
+    const QString unit = QString("unit %1 ").arg(event.unit + 1);
+    if (event.inUse) {
+        return unit + "is back";
+    }
+    return unit + (event.byTrial ? "was removed by trial" : "went off");
+}
+
+} // namespace
+
 UnitHistoryPanel::UnitHistoryPanel(Workspace& workspace)
-    : UnitPanel(workspace, "Hidden units over time",
-                "Variance of each unit’s outgoing weights B. A sinking line is a unit being switched off.") {}
+    : UnitPanel(workspace, "Hidden units over time", usual) {}
 
 Figure UnitHistoryPanel::makeFigure(const Frame& frame) {
     const History& history = workspace().history();
@@ -39,7 +53,7 @@ Figure UnitHistoryPanel::makeFigure(const Frame& frame) {
 
     Figure figure = plot().blankFigure(iterations, varianceAxis(range));
     const auto [bottom, top] = figure.y.range;
-    const double warmUp = now.warmingUp ? std::max(100, now.iteration) : history.warmUpEnd();
+    const double warmUp = now.stage == Stage::WarmUp ? std::max(100, now.iteration) : history.warmUpEnd();
     QColor shade = theme().off;
     shade.setAlphaF(0.14F);
     figure.layers.emplace_back(Area{{{0, top}, {warmUp, top}}, {{0, bottom}, {warmUp, bottom}}, shade});
@@ -56,7 +70,7 @@ Figure UnitHistoryPanel::makeFigure(const Frame& frame) {
     return figure;
 }
 
-void UnitHistoryPanel::markEvents(const Frame& frame, Figure& figure) const {
+void UnitHistoryPanel::markEvents(const Frame& frame, Figure& figure) {
     constexpr int captionIterations = 40;
     const History& history = workspace().history();
     const auto selected = workspace().selection().unit;
@@ -64,18 +78,22 @@ void UnitHistoryPanel::markEvents(const Frame& frame, Figure& figure) const {
         return QPointF(iteration, history.records()[iteration].unitStrength[unit]);
     };
 
-    Dots marks{{}, theme().card, 7, Dots::Shape::Circle, theme().quietText};
+    Dots faded{{}, theme().card, 7, Dots::Shape::Circle, theme().quietText};
+    Dots removed{{}, theme().text, 9, Dots::Shape::Diamond};
     for (Index unit = 0; unit < std::ssize(frame.record.unitInUse); ++unit) {
-        const auto off = history.offSince(unit);
-        if (off) {
-            marks.points << placeOf(unit, *off);
+        if (const auto off = history.wentOff(unit)) {
+            // A removed unit is marked where it last stood, at the top of its fall.
+            (off->byTrial ? removed : faded).points << placeOf(unit, off->iteration - (off->byTrial ? 1 : 0));
         }
         if (unit == selected) {
             figure.captions.push_back(
                 {placeOf(unit, frame.record.iteration), QString("unit %1").arg(unit + 1), theme().selected});
         }
     }
-    figure.layers.emplace_back(marks);
+    figure.layers.insert(figure.layers.end(), {faded, removed});
+    explain(removed.points.empty()
+                ? usual
+                : "Variance of each unit’s outgoing weights B.  ○ faded by itself   ◆ removed by trial");
 
     const auto& events = history.events();
     if (!frame.stop && !events.empty() &&
@@ -84,8 +102,7 @@ void UnitHistoryPanel::markEvents(const Frame& frame, Figure& figure) const {
         for (auto event = events.rbegin();
              event != events.rend() && event->iteration == events.back().iteration && news.size() < 3;
              ++event) {
-            news.prepend(
-                QString("unit %1 %2").arg(event->unit + 1).arg(event->inUse ? "is back" : "went off"));
+            news.prepend(newsOf(*event));
         }
         figure.captions.push_back({{figure.x.range.high, figure.y.range.low}, news.join(", "), theme().text});
     }

@@ -12,7 +12,7 @@ public:
 private:
     Figure makeFigure(const Frame& frame) override;
     std::optional<Hit> hitAt(const Frame& frame, QPointF value) const override;
-    void markEvents(const Frame& frame, Figure& figure) const;
+    void markEvents(const Frame& frame, Figure& figure);
 };
 
 } // namespace prunescope::ui

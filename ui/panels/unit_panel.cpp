@@ -21,9 +21,13 @@ Axis UnitPanel::varianceAxis(Range range) {
 }
 
 QString UnitPanel::stateText(Index unit) const {
-    const auto off = workspace().history().offSince(unit);
-    return QString("Unit %1 ").arg(unit + 1) +
-           (off ? "went off at iteration " + fixedText(*off) : "is in use");
+    const QString name = QString("Unit %1 ").arg(unit + 1);
+    const auto off = workspace().history().wentOff(unit);
+    if (!off) {
+        return name + "is in use";
+    }
+    return name + (off->byTrial ? "was removed by trial at " : "faded at iteration ") +
+           fixedText(off->iteration);
 }
 
 PlotPanel::Hit UnitPanel::unitHit(Index unit, const Record& at) const {

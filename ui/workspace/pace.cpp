@@ -22,8 +22,11 @@ bool someUnitIsFading(const std::vector<Record>& records) {
 
 std::chrono::duration<double> watchTime(const History& history) {
     const Record& now = history.records().back();
-    if (now.warmingUp) {
+    if (now.stage == Stage::WarmUp) {
         return 12ms;
+    }
+    if (now.stage != Stage::Pruning) {
+        return 2ms;
     }
     const auto& events = history.events();
     const int latest = events.empty() ? history.warmUpEnd() : events.back().iteration;

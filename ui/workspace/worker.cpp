@@ -1,16 +1,20 @@
 #include "ui/workspace/worker.h"
 
 #include "core/base/cancel.h"
+#include "core/run/exports.h"
 
 #include <utility>
 
 namespace prunescope::ui {
 
 Worker::Worker(std::shared_ptr<const Table> table, const Settings& settings, Pace pace)
-    : pace_(pace), thread_([this, table = std::move(table), settings](const std::stop_token& stop) {
+    : pace_(pace), thread_([this, table = std::move(table), settings](const std::stop_token& quit) {
           try {
-              Run run(table, settings, stop);
-              train(run, stop);
+              Run run(table, settings, stopTraining_.get_token());
+              publish(run);
+              do {
+                  train(run);
+              } while (serve(run, quit));
           } catch (const Cancelled&) {
               return; // before the first frame, so there is nothing to report
           } catch (const std::exception& error) {
@@ -36,49 +40,94 @@ void Worker::stepOnce() {
     change([&] { ++stepsOwed_; });
 }
 
+void Worker::separate() {
+    change([&] { separationWanted_ = playing_ = true; });
+}
+
+void Worker::exportTo(const QString& folder) {
+    change([&] { exportWanted_ = folder; });
+}
+
 Worker::Mail Worker::collect() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(mail_, {});
 }
 
-void Worker::train(Run& run, const std::stop_token& stop) {
+void Worker::train(Run& run) {
+    const std::stop_token stop = stopTraining_.get_token();
     while (!run.stopReason()) {
-        awaitTurn(run, stop);
-        const auto began = std::chrono::steady_clock::now();
-        run.step(stop);
-
+        awaitTurn(run);
         std::unique_lock lock(mutex_);
-        const Pace pace = pace_;
-        // At full speed, a frame is made only when the window has taken the last.
-        if (pace != Pace::Full || !mail_.frame || run.stopReason()) {
+        const Pace chosen = pace_;
+        // Only the first attempt is for watching. The others just have to get done.
+        const bool hurries = playing_ && (chosen == Pace::Full ||
+                                          (run.shownAttempt() > 0 && !run.history().separationStart()));
+        lock.unlock();
+
+        const auto began = std::chrono::steady_clock::now();
+        run.step(stop, hurries ? Run::fullSpeedSlice : Run::Duration());
+
+        lock.lock();
+        // In a hurry, a frame is made only when the window has taken the last.
+        if (!hurries || !mail_.frame || run.stopReason()) {
             lock.unlock();
             publish(run);
             lock.lock();
         }
-        changed_.wait_until(lock, stop, began + dwellTime(pace, run.history()),
-                            [&] { return pace == Pace::Full || pace_ != pace || !playing_; });
+        changed_.wait_until(lock, stop, began + dwellTime(chosen, run.history()),
+                            [&] { return hurries || pace_ != chosen || !playing_; });
     }
 }
 
-void Worker::awaitTurn(const Run& run, const std::stop_token& stop) {
+void Worker::awaitTurn(const Run& run) {
     const auto mayStep = [this] { return playing_ || stepsOwed_ > 0; };
     std::unique_lock lock(mutex_);
-    if (!mayStep() || published_ == 0) {
+    if (!mayStep()) {
         lock.unlock();
         publish(run);
         lock.lock();
-        changed_.wait(lock, stop, mayStep);
+        changed_.wait(lock, stopTraining_.get_token(), mayStep);
     }
     stepsOwed_ = std::max(0, stepsOwed_ - 1);
+}
+
+bool Worker::serve(Run& run, const std::stop_token& quit) {
+    std::unique_lock lock(mutex_);
+    // An export that was asked for is written even if the window is closing.
+    while (changed_.wait(lock, quit, [this] { return exportWanted_ || separationWanted_; })) {
+        const auto folder = std::exchange(exportWanted_, std::nullopt);
+        if (!folder) {
+            separationWanted_ = false;
+            lock.unlock();
+            run.separate();
+            publish(run);
+            return true;
+        }
+        lock.unlock();
+        QString failure;
+        try {
+            exportRun(run, *folder);
+        } catch (const std::exception& error) {
+            failure = error.what();
+        }
+        lock.lock();
+        mail_.exported = folder;
+        mail_.failure = failure;
+    }
+    return false;
 }
 
 void Worker::publish(const Run& run) {
     auto frame = std::make_shared<const Frame>(run.frame());
     const auto& records = run.history().records();
     const std::scoped_lock lock(mutex_);
+    if (std::exchange(publishedAttempt_, frame->attempt) != frame->attempt) {
+        publishedRecords_ = 0;
+        mail_.records.clear();
+    }
     mail_.frame = std::move(frame);
-    mail_.records.insert(mail_.records.end(), records.begin() + published_, records.end());
-    published_ = std::ssize(records);
+    mail_.records.insert(mail_.records.end(), records.begin() + publishedRecords_, records.end());
+    publishedRecords_ = std::ssize(records);
 }
 
 } // namespace prunescope::ui

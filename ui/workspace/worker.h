@@ -9,30 +9,40 @@
 
 namespace prunescope::ui {
 
-/// Trains one run on a thread of its own. Each run has its own mailbox, so a late frame from an abandoned run
-/// has nowhere to arrive.
+/// Trains one run on a thread of its own, and keeps it for as long as it may be separated or exported. Each
+/// run has its own mailbox, so a late frame from an abandoned run has nowhere to arrive.
 class Worker {
 public:
     struct Mail {
         std::shared_ptr<const Frame> frame; ///< only the newest, so that a slow window never builds a queue
-        std::vector<Record> records;        ///< every one up to that frame
-        QString failure;
+        std::vector<Record>
+            records; ///< every one up to that frame; from iteration 0 when the attempt changes
+        std::optional<QString> exported; ///< the folder, once an export has ended
+        QString failure;                 ///< of that export, or else of the run
     };
 
     /// Publishes the starting frame, then waits.
     Worker(std::shared_ptr<const Table> table, const Settings& settings, Pace pace);
+    ~Worker() { stop(); }
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
 
     void setPlaying(bool playing);
     void setPace(Pace pace);
     void stepOnce();
     /// Ends the run at its last whole iteration. It returns at once; the last frame comes by mail.
-    void stop() { thread_.request_stop(); }
+    void stop() { stopTraining_.request_stop(); }
+    /// These two are for a run that has ended.
+    void separate();
+    void exportTo(const QString& folder);
 
     Mail collect();
 
 private:
-    void train(Run& run, const std::stop_token& stop);
-    void awaitTurn(const Run& run, const std::stop_token& stop);
+    void train(Run& run);
+    void awaitTurn(const Run& run);
+    /// Exports on request. Returns true when the run is to go on, and false when the worker is going.
+    bool serve(Run& run, const std::stop_token& quit);
     void publish(const Run& run);
     void change(const auto& edit);
 
@@ -40,10 +50,16 @@ private:
     std::condition_variable_any changed_;
     bool playing_ = false;
     int stepsOwed_ = 0;
+    bool separationWanted_ = false;
+    std::optional<QString> exportWanted_;
     Pace pace_;
     Mail mail_;
 
-    Index published_ = 0; ///< records; the worker thread's alone
+    // The worker thread's alone.
+    Index publishedRecords_ = 0;
+    Index publishedAttempt_ = 0;
+
+    std::stop_source stopTraining_;
     std::jthread thread_; ///< last, so that it is joined before the rest goes
 };
 

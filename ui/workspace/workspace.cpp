@@ -1,5 +1,7 @@
 #include "ui/workspace/workspace.h"
 
+#include "core/base/input_error.h"
+#include "core/run/exports.h"
 #include "core/table/column_roles.h"
 #include "core/table/table_reader.h"
 #include "ui/workspace/worker.h"
@@ -90,6 +92,7 @@ void Workspace::startOver() {
     }
     runSettings_ = data_.settings;
     worker_ = std::make_unique<Worker>(data_.table, runSettings_, pace_);
+    exporting_ = false;
     frame_.reset();
     history_ = {};
     setState(State::Ready);
@@ -137,6 +140,35 @@ void Workspace::restart() {
     train();
 }
 
+bool Workspace::canSeparate() const {
+    return canExport() && frame_->stop != StopReason::Interrupted && !runSettings_.separate &&
+           frame_->record.sourcesInUse() > 0;
+}
+
+void Workspace::separate() {
+    if (canSeparate()) {
+        data_.settings.separate = runSettings_.separate = true; // so that a restart repeats it
+        worker_->separate();
+        setState(State::Training);
+        emit settingsChanged();
+    }
+}
+
+void Workspace::exportTo(const QString& folder) {
+    if (!canExport()) {
+        return;
+    }
+    try {
+        prepareFolder(folder, false, "Choose another folder.");
+    } catch (const InputError& error) {
+        emit failed(error.what());
+        return;
+    }
+    exporting_ = true;
+    worker_->exportTo(folder);
+    emit stateChanged();
+}
+
 void Workspace::setPace(Pace pace) {
     pace_ = pace;
     worker_->setPace(pace);
@@ -168,6 +200,9 @@ void Workspace::setState(State state) {
 void Workspace::collectMail() {
     Worker::Mail mail = worker_->collect();
     if (mail.frame) {
+        if (!mail.records.empty() && mail.records.front().iteration == 0) {
+            history_ = {};
+        }
         for (Record& record : mail.records) {
             history_.append(std::move(record));
         }
@@ -177,9 +212,10 @@ void Workspace::collectMail() {
         }
         emit viewChanged();
     }
-    if (!mail.failure.isEmpty()) {
+    if (mail.exported || !mail.failure.isEmpty()) {
+        exporting_ = false;
         setState(State::Finished);
-        emit failed(mail.failure);
+        mail.failure.isEmpty() ? emit exported(mail.exported.value_or(QString())) : emit failed(mail.failure);
     }
 }
 

@@ -47,6 +47,9 @@ public:
     void step();
     void stop();
     void restart();
+    void separate();
+    /// Writes what `fit` writes, off the GUI thread, into a folder that does not yet hold results.
+    void exportTo(const QString& folder);
     void setPace(Pace pace);
     /// A run that has begun keeps its own settings; these then wait for a restart.
     void setSettings(const Settings& settings);
@@ -60,6 +63,9 @@ public:
     /// The name of what is being opened, or empty.
     const QString& opening() const { return opening_; }
     State state() const { return state_; }
+    bool canSeparate() const;
+    bool canExport() const { return state_ == State::Finished && frame_ && frame_->stop && !exporting_; }
+    bool isExporting() const { return exporting_; }
     Pace pace() const { return pace_; }
     const Selection& selection() const { return selection_; }
     /// Null until the run has found its start. The history ends at this frame.
@@ -73,6 +79,7 @@ signals:
     /// The frame or the selection.
     void viewChanged();
     void failed(const QString& message);
+    void exported(const QString& folder);
 
 private:
     struct Data {
@@ -96,6 +103,7 @@ private:
     std::shared_ptr<const Frame> frame_;
     History history_;
 
+    bool exporting_ = false;
     QString opening_;
     std::stop_source stopOpening_;
     std::unique_ptr<Worker> worker_;

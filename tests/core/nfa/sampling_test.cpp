@@ -1,4 +1,5 @@
 #include "core/examples/examples.h"
+#include "core/nfa/outputs.h"
 #include "core/nfa/sampled_cost.h"
 #include "core/table/table_reader.h"
 #include "tests/support/checks.h"
@@ -24,7 +25,7 @@ double drawCost(PosteriorView q, const Observations& data, Random& random) {
     using enum Group;
     std::map<Group, ArrayXXd> drawn;
     double cost = 0;
-    for (const Group group : allGroups) {
+    for (const Group group : gaussianGroups) {
         const ArrayXXd offset =
             q.variance(group).sqrt() * random.gaussians<ArrayXXd>(q.mean(group).rows(), q.mean(group).cols());
         drawn[group] = q.mean(group) + offset;
@@ -47,6 +48,19 @@ double drawCost(PosteriorView q, const Observations& data, Random& random) {
         cost -= logDensity(drawn[centre].square(), vague) + logDensity(drawn[spread].square(), vague);
     }
     return cost;
+}
+
+/// With every source awake, as model.json gives it.
+Posterior whole(PosteriorView q) {
+    Posterior result{Layout(q.shape())};
+    for (const Group group : weightGroups) {
+        result.edit().mean(group) = q.mean(group);
+        result.edit().logVariance(group) = q.logVariance(group);
+    }
+    const auto [mean, variance] = sourceMoments(q, 1);
+    result.edit().mean(Group::s) = mean;
+    result.edit().logVariance(Group::s) = variance.log();
+    return result;
 }
 
 Estimate plainSampling(PosteriorView q, const Observations& data) {
@@ -81,8 +95,14 @@ private slots:
         const QFETCH(double, natsPerCell);
         const Observations data = testing::observe(table);
         const State state = testing::trainToEnd(data, sources, 20);
-        const Estimate truth = plainSampling(state.posterior(), data);
-        COMPARE_NEAR(state.point.cost, truth.value, natsPerCell * data.counts.sum() + 2 * truth.error);
+        const Posterior q = whole(state.posterior());
+        Posterior gradient = q;
+        // Sleepers leave the loop over rows, which may not shift the cost by more than a nat or two.
+        COMPARE_NEAR(state.cost(), CostFunction<double>(data, 1).evaluate(q.view(), gradient.edit()).cost,
+                     2.0);
+
+        const Estimate truth = plainSampling(q.view(), data);
+        COMPARE_NEAR(state.cost(), truth.value, natsPerCell * data.counts.sum() + 2 * truth.error);
 
         const Estimate reported = sampleCost(state.posterior(), data, 0, 2);
         COMPARE_NEAR(reported.value, truth.value, 4 * std::hypot(reported.error, truth.error));
@@ -94,7 +114,7 @@ private slots:
             testing::observe(testing::withGaps(makeTeacher({.rows = 6, .columns = 3}).table, 0.1));
         Posterior q(Layout({6, 3, 2, 3}));
         q.values = 0.5 * Random(3).gaussians<Eigen::VectorXd>(q.layout.size(), 1);
-        for (const Group group : allGroups) {
+        for (const Group group : gaussianGroups) {
             q.edit().logVariance(group) -= 12;
         }
         Posterior gradient = q;

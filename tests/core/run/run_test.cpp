@@ -5,20 +5,11 @@
 #include "core/run/run.h"
 #include "core/run/verdict.h"
 #include "tests/support/checks.h"
+#include "tests/support/measures.h"
 
 using namespace prunescope;
 
-namespace {
-
-Run finished(Table table, const Settings& settings) {
-    Run run(std::make_shared<const Table>(std::move(table)), settings);
-    while (!run.stopReason()) {
-        run.step();
-    }
-    return run;
-}
-
-} // namespace
+using testing::finished;
 
 class RunTest : public QObject {
     Q_OBJECT
@@ -43,7 +34,7 @@ private slots:
         QCOMPARE(verdict.advice, "");
         QCOMPARE(run.history().warmUpEnd(), 100);
         for (Index unit = 0; unit < example.units; ++unit) {
-            QCOMPARE(run.history().offSince(unit).has_value(), !run.frame().record.unitInUse[unit]);
+            QCOMPARE(run.history().wentOff(unit).has_value(), !run.frame().record.unitInUse[unit]);
         }
     }
 
@@ -106,6 +97,61 @@ private slots:
         QCOMPARE(run.frame().sources.front().mean.size(), 4000U);
     }
 
+    void restartsKeepTheBestWhateverTheThreads() {
+        const Table penguins = examples()[1].table();
+        const Run one = finished(penguins, {.restarts = 3, .threads = 1});
+        const Run four = finished(penguins, {.restarts = 3, .threads = 4});
+        QCOMPARE(one.outcomes().all().size(), 6U); // two starts each
+        QVERIFY(one.history().records() == four.history().records());
+        QVERIFY(one.filling().mean == four.filling().mean);
+        const double kept = one.trainer().comparableCost({}).value;
+        QCOMPARE(std::ranges::count_if(one.outcomes().all(),
+                                       [kept](const Outcome& each) { return each.cost.value > kept; }),
+                 5);
+    }
+
+    void goodRunsThatDisagreeGiveARange() {
+        Outcomes outcomes(1000);
+        outcomes.add({.attempt = 0, .cost = {110}, .units = 7, .sources = 3, .gaps = {{3}, {2}}});
+        outcomes.add({.attempt = 1, .cost = {500}, .units = 2, .sources = 1, .gaps = {{90}, {1}}});
+        outcomes.add({.attempt = 2, .cost = {100}, .units = 5, .sources = 3, .gaps = {{1}, {4}}});
+        QCOMPARE(outcomes.averageFilling().mean.at(0), 2.0);
+        QCOMPARE(outcomes.averageFilling().variance.at(0), 4.0); // 3 within the runs, and 1 between them
+
+        Frame frame{.record = {.iteration = 900,
+                               .stage = Stage::Checking,
+                               .unitInUse = std::vector(5, true),
+                               .sourceInUse = {true, true, true, false}},
+                    .stop = StopReason::Converged,
+                    .noise = {0.5},
+                    .agreement = outcomes.agreement()};
+        frame.record.unitInUse.resize(20);
+        QCOMPARE(verdictOn(frame).answer, "5–7 of 20 hidden units and 3 of 4 sources are in use");
+        VERIFY_CONTAINS(verdictOn(frame).advice, "The 2 runs");
+    }
+
+    void aStopAmongRestartsKeepsTheBestSoFar() {
+        Run run(std::make_shared<const Table>(examples()[1].table()), {.restarts = 3, .threads = 1});
+        while (run.shownAttempt() < 2) {
+            run.step();
+        }
+        run.step(testing::alreadyStopped());
+        QCOMPARE(run.stopReason(), StopReason::Interrupted);
+        QCOMPARE(run.shownAttempt(), run.outcomes().all().front().attempt);
+        QVERIFY(run.trainer().converged());
+    }
+
+    void separatingLaterIsTheSameAsAskingAtTheStart() {
+        const Table table = makeMixture({.rows = 300, .units = 4}).table;
+        Run later = finished(table, {.sources = 5});
+        later.separate();
+        QVERIFY(!later.stopReason());
+        later.finish();
+        QVERIFY(later.history().separationStart().has_value());
+        QVERIFY(later.history().records() ==
+                finished(table, {.sources = 5, .separate = true}).history().records());
+    }
+
     void smallAwkwardTablesEndFinite() {
         Random random(11);
         const auto upTo = [&](int most) { return 1 + static_cast<int>(random.uniform() * most); };
@@ -120,7 +166,9 @@ private slots:
                     column.numbers[row] *= row > 1 && random.uniform() < 0.3 ? std::nan("") : scale;
                 }
             }
-            const Run run = finished(table, {.units = upTo(8), .sources = upTo(6), .maxIterations = 1000});
+            const Run run = finished(
+                table,
+                {.units = upTo(8), .sources = upTo(6), .separate = seed % 4 < 2, .maxIterations = 1000});
             QVERIFY(std::isfinite(run.frame().record.cost));
             QVERIFY(std::ranges::all_of(run.trainer().reconstruction(),
                                         [](double cell) { return std::isfinite(cell); }));

@@ -1,0 +1,116 @@
+#include "core/nfa/pruning.h"
+
+#include "core/base/linear_algebra.h"
+#include "core/nfa/usage.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace prunescope::nfa {
+namespace {
+
+Index placeAmong(const std::vector<Index>& awake, Index part) {
+    return std::ranges::find(awake, part) - awake.begin();
+}
+
+/// Units may be exact copies, so the inverse needs a little ridge.
+Eigen::MatrixXd inverseProducts(const OutputMoments& outputs) {
+    const auto identity = Eigen::MatrixXd::Identity(outputs.products.rows(), outputs.products.cols());
+    return solveSymmetric(outputs.products + 1e-6 * outputs.products.diagonal().maxCoeff() * identity,
+                          identity);
+}
+
+/// The v_B or v_s of a part that is taken out: that of the dead ones or, if it is the first, one too low to
+/// matter.
+double deadLogSd(PosteriorView q, Group logSd, const Roster& roster) {
+    if (!roster.asleep.empty()) {
+        return q.mean(logSd).col(0)(roster.asleep).mean();
+    }
+    return -std::log(static_cast<double>(q.shape().rows) * expectedPrecision(q, Group::v_x).sum()) / 2;
+}
+
+} // namespace
+
+Parts fadedParts(PosteriorView q) {
+    const auto faded = [](const Roster& roster, const Eigen::ArrayXd& signal, double threshold) {
+        std::vector<Index> found;
+        std::ranges::copy_if(roster.awake, std::back_inserter(found),
+                             [&](Index i) { return signal(i) < threshold / 10; });
+        return found;
+    };
+    return {faded(q.layout().units(), unitSignal(q), unitThreshold),
+            faded(q.layout().sources(), sourceSignal(q), sourceThreshold)};
+}
+
+Posterior putToSleep(PosteriorView q, const Parts& parts) {
+    Posterior result(Layout(q.shape(), q.layout().units().without(parts.units),
+                            q.layout().sources().without(parts.sources), 0));
+    const Grouped<double> next = result.edit();
+    for (const Group group : weightGroups) {
+        next.mean(group) = q.mean(group);
+        next.logVariance(group) = q.logVariance(group);
+    }
+    for (Index i = 0; i < next.mean(Group::s).cols(); ++i) {
+        const Index before = placeAmong(q.layout().sources().awake, result.layout.sources().awake[i]);
+        next.mean(Group::s).col(i) = q.mean(Group::s).col(before);
+        next.logVariance(Group::s).col(i) = q.logVariance(Group::s).col(before);
+    }
+    for (const Index source : parts.sources) {
+        next.mean(Group::A).col(source) = 0;
+    }
+    for (const Index unit : parts.units) {
+        next.mean(Group::B).col(unit) = 0;
+        next.mean(Group::A).row(unit) = 0;
+        next.logVariance(Group::A).row(unit) = 0;
+        next.mean(Group::a)(unit) = q.mean(Group::m_a).value();
+        next.logVariance(Group::a)(unit) = -std::log(expectedPrecision(q, Group::v_a).value());
+    }
+    return result;
+}
+
+// With P = (hᵀh)⁻¹, the best stand-in for output j is −Σ_l h_l P_jl / P_jj over the others, and its squared
+// error is 1 / P_jj.
+Posterior removeUnit(PosteriorView q, Index unit, const OutputMoments& outputs) {
+    const std::vector<Index>& awake = q.layout().units().awake;
+    const Index j = placeAmong(awake, unit);
+    const Eigen::MatrixXd inverse = inverseProducts(outputs);
+    const Eigen::ArrayXXd handed = q.mean(Group::B).col(unit).matrix() * -inverse.row(j) / inverse(j, j);
+
+    Posterior result = putToSleep(q, {.units = {unit}});
+    const Grouped<double> next = result.edit();
+    next.mean(Group::B)(Eigen::all, awake) += handed.leftCols(std::ssize(awake));
+    next.mean(Group::b) += handed.rightCols<1>();
+    next.mean(Group::B).col(unit) = 0;
+    next.mean(Group::v_B)(unit) = deadLogSd(q, Group::v_B, q.layout().units());
+    next.logVariance(Group::B).col(unit) = 2 * next.mean(Group::v_B)(unit);
+    return result;
+}
+
+std::vector<Index> unitsByExpendability(PosteriorView q, const Observations& data,
+                                        const OutputMoments& outputs) {
+    const std::vector<Index>& awake = q.layout().units().awake;
+    const Eigen::MatrixXd inverse = inverseProducts(outputs);
+    const Eigen::ArrayXd weight = expectedPrecision(q, Group::v_x) * data.counts;
+    std::vector<Index> units = awake;
+    std::ranges::stable_sort(units, {}, [&](Index unit) {
+        const Index j = placeAmong(awake, unit);
+        return (weight * q.mean(Group::B).col(unit).square()).sum() / inverse(j, j);
+    });
+    return units;
+}
+
+Posterior removeSource(PosteriorView q, Index source, const Observations& data, CostFunction<float>& cost,
+                       const std::stop_token& stop) {
+    Posterior result = putToSleep(q, {.sources = {source}});
+    const Grouped<double> next = result.edit();
+    next.mean(Group::v_s)(source) = deadLogSd(q, Group::v_s, q.layout().sources());
+    next.logVariance(Group::A).col(source) = 0;
+
+    // The best noise for the squared errors that are left.
+    Posterior gradient(result.layout);
+    next.mean(Group::v_x) =
+        (cost.evaluate(result.view(), gradient.edit(), stop).squares / data.counts).log() / 2;
+    return result;
+}
+
+} // namespace prunescope::nfa

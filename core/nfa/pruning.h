@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/nfa/cost.h"
+#include "core/nfa/outputs.h"
+
+#include <vector>
+
+namespace prunescope::nfa {
+
+/// Some units and some sources.
+struct Parts {
+    std::vector<Index> units{};
+    std::vector<Index> sources{};
+
+    bool empty() const { return units.empty() && sources.empty(); }
+};
+
+/// Those that are awake but have faded so far that they will not come back.
+Parts fadedParts(PosteriorView q);
+
+/// Takes dead parts out of the loop over rows. Their weights go to their priors.
+Posterior putToSleep(PosteriorView q, const Parts& parts);
+
+/// Takes a live unit out, and hands its output to the others by least squares.
+Posterior removeUnit(PosteriorView q, Index unit, const OutputMoments& outputs);
+
+/// Takes a live source out, and hands what it explained to the noise.
+Posterior removeSource(PosteriorView q, Index source, const Observations& data, CostFunction<float>& cost,
+                       const std::stop_token& stop);
+
+/// The units that are awake, starting with the one whose loss the others can best make up.
+std::vector<Index> unitsByExpendability(PosteriorView q, const Observations& data,
+                                        const OutputMoments& outputs);
+
+} // namespace prunescope::nfa

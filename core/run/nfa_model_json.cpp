@@ -1,0 +1,85 @@
+#include "core/run/nfa_model_json.h"
+
+#include "core/base/text.h"
+#include "core/nfa/outputs.h"
+
+#include <QJsonArray>
+
+namespace prunescope {
+namespace {
+
+using nfa::Group;
+
+QJsonArray toList(const auto& values) {
+    QJsonArray list;
+    for (const double value : values) {
+        list.append(value);
+    }
+    return list;
+}
+
+QJsonArray toRows(const Eigen::ArrayXXd& matrix) {
+    QJsonArray rows;
+    for (const auto& row : matrix.rowwise()) {
+        rows.append(toList(row));
+    }
+    return rows;
+}
+
+/// A number, a list or a list of rows, as the model's notation has it.
+QJsonValue toJson(Group group, const Eigen::ArrayXXd& values, const std::vector<Index>& sourceOrder) {
+    switch (group) {
+    case Group::s:
+    case Group::A:
+        return toRows(values(Eigen::all, sourceOrder));
+    case Group::B:
+        return toRows(values);
+    case Group::v_s:
+        return toList(values.col(0)(sourceOrder));
+    case Group::a:
+    case Group::b:
+    case Group::v_x:
+    case Group::v_B:
+        return toList(values.col(0));
+    default:
+        return values.value();
+    }
+}
+
+/// It covers the sources that are awake, which come first in the order.
+QJsonObject separationJson(nfa::PosteriorView q, const std::vector<Index>& sourceOrder) {
+    const std::vector<Index>& awake = q.layout().sources().awake;
+    std::vector<Index> order;
+    for (const Index source : sourceOrder) {
+        if (const auto place = std::ranges::find(awake, source); place != awake.end()) {
+            order.push_back(place - awake.begin());
+        }
+    }
+    return {{"R", toRows(q.mean(Group::R)(order, order))},
+            {"weight", toRows(nfa::mixtureWeights(q)(order, Eigen::all))},
+            {"mean", toRows(q.mean(Group::m_z)(order, Eigen::all))},
+            {"sd", toRows(q.mean(Group::v_z)(order, Eigen::all).exp())}};
+}
+
+} // namespace
+
+QJsonObject nfaModelJson(nfa::PosteriorView q, const std::vector<Index>& sourceOrder) {
+    QJsonObject posterior;
+    const auto add = [&](Group group, const Eigen::ArrayXXd& mean, const Eigen::ArrayXXd& variance) {
+        posterior[toText(nfa::symbol(group))] = QJsonObject{
+            {"mean", toJson(group, mean, sourceOrder)}, {"variance", toJson(group, variance, sourceOrder)}};
+    };
+    for (const Group group : nfa::weightGroups) {
+        add(group, q.mean(group), q.variance(group));
+    }
+    const auto [mean, variance] = nfa::sourceMoments(q, 1, nfa::Axes::Network);
+    add(Group::s, mean, variance);
+
+    QJsonObject model{{"method", "nfa"}, {"posterior", posterior}};
+    if (q.layout().hasMixture()) {
+        model["separation"] = separationJson(q, sourceOrder);
+    }
+    return model;
+}
+
+} // namespace prunescope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/estimate.h"
+#include "core/run/frame.h"
+
+#include <vector>
+
+namespace prunescope {
+
+/// For each missing cell, in the order of Dataset::values.
+struct GapFilling {
+    std::vector<double> mean{};
+    std::vector<double> variance{};
+};
+
+/// What is kept of a finished attempt.
+struct Outcome {
+    Index attempt = 0;
+    Estimate cost{}; ///< sampled
+    Index units = 0;
+    Index sources = 0;
+    GapFilling gaps{};
+};
+
+/// A run's finished attempts. Nothing here depends on the order in which they finished.
+class Outcomes {
+public:
+    explicit Outcomes(Index observedCells = 0) : observedCells_(observedCells) {}
+
+    void add(Outcome outcome);
+    /// Lowest cost first.
+    const std::vector<Outcome>& all() const { return all_; }
+
+    /// Of the good attempts: those that explain the data about as well as the best.
+    Agreement agreement() const;
+    /// The mean and variance of an equal mixture of the good attempts.
+    GapFilling averageFilling() const;
+
+private:
+    Index goodCount() const;
+
+    Index observedCells_;
+    std::vector<Outcome> all_;
+};
+
+} // namespace prunescope

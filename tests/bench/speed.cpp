@@ -1,0 +1,139 @@
+// How training scales, and how smoothly the window keeps up. Usage: speed_bench [engine|window]
+// Each comparison alternates its two sides and reports the median ratio, because machines are noisy.
+
+#include "core/examples/synthetic.h"
+#include "core/run/run.h"
+#include "core/table/csv_writer.h"
+#include "tests/ui/driver.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QEventLoop>
+#include <QTemporaryDir>
+#include <sys/resource.h>
+
+#include <cstdio>
+#include <thread>
+
+using namespace prunescope;
+
+namespace {
+
+using SharedTable = std::shared_ptr<const Table>;
+
+SharedTable teacher(const Recipe& recipe) {
+    return std::make_shared<const Table>(makeTeacher(recipe).table);
+}
+
+double secondsOf(const QElapsedTimer& timer) {
+    return static_cast<double>(timer.nsecsElapsed()) / 1e9;
+}
+
+double median(int rounds, const std::function<double()>& measure) {
+    std::vector<double> values(rounds);
+    std::ranges::generate(values, measure);
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+/// Without the start.
+double trainingSeconds(const SharedTable& table, const Settings& settings) {
+    Run run(table, settings);
+    const double start = run.seconds();
+    run.finish();
+    return run.seconds() - start;
+}
+
+void benchThreads() {
+    const SharedTable table = teacher({.rows = 10'000, .seed = 4});
+    std::printf("Two threads against one, whole fit of 10,000 rows: %.2fx\n", median(5, [&] {
+                    return trainingSeconds(table, {.units = 20, .sources = 6, .threads = 1}) /
+                           trainingSeconds(table, {.units = 20, .sources = 6, .threads = 2});
+                }));
+}
+
+void benchRows() {
+    // The warm-up, in which the model has the same size whatever the data.
+    const Settings warmUp{.units = 20, .sources = 6, .maxIterations = 100, .threads = 1};
+    for (const int rows : {1000, 10'000}) {
+        const SharedTable few = teacher({.rows = rows});
+        const SharedTable many = teacher({.rows = 10 * rows});
+        std::printf("Time per iteration, %d rows against %d: %.1fx\n", 10 * rows, rows,
+                    median(5, [&] { return trainingSeconds(many, warmUp) / trainingSeconds(few, warmUp); }));
+    }
+}
+
+void benchLargeRun() {
+    Run run(teacher({.rows = 100'000, .columns = 20, .sources = 5, .units = 10}),
+            {.units = 50, .sources = 8});
+    std::jthread training([&](const std::stop_token& stop) { run.finish(stop); });
+    std::this_thread::sleep_for(std::chrono::seconds(8));
+    QElapsedTimer timer;
+    timer.start();
+    training.request_stop();
+    training.join();
+    const Frame last = run.frame();
+    const double latency = secondsOf(timer);
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    std::printf("100,000 x 20, 50 units, 8 sources: %.0f ms an iteration, peak %ld MB, stops in %.0f ms\n",
+                1e3 * run.seconds() / last.record.iteration, usage.ru_maxrss / 1024, 1e3 * latency);
+}
+
+void benchWindow(const char* name, const Recipe& recipe, const Settings& offer) {
+    const QTemporaryDir folder;
+    const SharedTable table = teacher(recipe);
+    writeTable(*table, folder.filePath("table.csv"));
+    testing::Driver user;
+    user.window.showMaximized();
+    user.workspace.openFile(folder.filePath("table.csv"));
+    user.waitForTable("table.csv");
+    user.workspace.setSettings(resolve(offer, *table));
+    user.workspace.setPace(ui::Pace::Full);
+
+    int frames = 0;
+    double shownSeconds = 0;
+    double longestPause = 0;
+    const double ratio = median(3, [&] {
+        const double alone = trainingSeconds(table, offer);
+        QEventLoop loop;
+        QElapsedTimer sinceBeat;
+        QTimer beat;
+        QObject::connect(&user.workspace, &ui::Workspace::viewChanged, &loop, [&] { ++frames; });
+        QObject::connect(&beat, &QTimer::timeout, &loop, [&] {
+            longestPause = std::max(longestPause, secondsOf(sinceBeat));
+            sinceBeat.start();
+            if (user.workspace.state() == ui::Workspace::State::Finished) {
+                loop.quit();
+            }
+        });
+        sinceBeat.start();
+        const QElapsedTimer sinceStart = sinceBeat;
+        beat.start(5);
+        user.workspace.restart();
+        loop.exec();
+        shownSeconds += secondsOf(sinceStart);
+        return alone / secondsOf(sinceStart);
+    });
+    std::printf("Window, %s: %.0f%% of the speed, %.0f frames a second, longest pause %.0f ms\n", name,
+                100 * ratio, frames / shownSeconds, 1e3 * longestPause);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    const QString part = QApplication::arguments().value(1);
+    if (part != "window") {
+        benchLargeRun();
+        benchThreads();
+        benchRows();
+    }
+    if (part != "engine") {
+        benchWindow("1,000 x 40, 40 units", {.columns = 40, .sources = 6, .units = 30},
+                    {.maxIterations = 4000});
+        benchWindow("10,000 x 12, 20 units", {.rows = 10'000, .seed = 4}, {.units = 20, .sources = 6});
+        benchWindow("100,000 x 20, 50 units", {.rows = 100'000, .columns = 20},
+                    {.units = 50, .sources = 8, .maxIterations = 60});
+    }
+}

@@ -1,0 +1,122 @@
+#include "core/examples/synthetic.h"
+#include "core/run/verdict.h"
+#include "tests/support/checks.h"
+#include "tests/support/measures.h"
+
+#include <set>
+
+using namespace prunescope;
+using testing::finished;
+
+/// Data with a known answer. tests/bench/answers.py runs the same tasks on many more seeds.
+class AnswersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void teachersAreCountedExactlyIn19Of20() {
+        int exact = 0;
+        for (int i = 0; i < 20; ++i) {
+            const int units = 4 + i % 9;
+            const Recipe recipe{.rows = 500 + 50 * i,
+                                .columns = 2 * units + 2,
+                                .sources = units / 2,
+                                .units = units,
+                                .seed = static_cast<std::uint32_t>(i)};
+            const Record last = finished(makeTeacher(recipe).table,
+                                         {.units = (3 + i % 3) * units, .sources = recipe.sources + 3})
+                                    .frame()
+                                    .record;
+            exact += last.unitsInUse() == units && last.sourcesInUse() == recipe.sources ? 1 : 0;
+        }
+        QVERIFY2(exact >= 19, qPrintable(QString::number(exact)));
+    }
+
+    void noiseColumnsStayNoise() {
+        const Frame frame = finished(makeTeacher({.noiseColumns = 3}).table, {}).frame();
+        QCOMPARE(frame.record.sourcesInUse(), 3);
+        for (int k = 0; k < 15; ++k) {
+            COMPARE_NEAR(frame.noise[k], k < 12 ? 0.1 : 1, 0.02);
+        }
+    }
+
+    void aLongTableNeedsTrialRemovals() {
+        const Run run = finished(makeTeacher({.rows = 10'000}).table, {.units = 20, .sources = 6});
+        QCOMPARE(verdictOn(run.frame()).answer, "6 of 20 hidden units and 3 of 6 sources are in use");
+        QVERIFY(std::ranges::any_of(run.history().events(), &UnitEvent::byTrial));
+        const auto& records = run.history().records();
+        for (std::size_t i = 1; i < records.size(); ++i) {
+            QVERIFY(records[i].cost <= records[i - 1].cost || records[i].removedUnit ||
+                    records[i].removedSource);
+        }
+    }
+
+    void linearFactors() {
+        for (const int noiseColumns : {0, 4}) {
+            QCOMPARE(
+                finished(makeLinear({.noiseColumns = noiseColumns}).table, {}).frame().record.sourcesInUse(),
+                3);
+        }
+    }
+
+    void theHelixIsUnrolled_data() {
+        QTest::addColumn<int>("rows");
+        QTest::newRow("every row a node") << 1000;
+        QTest::newRow("more rows than nodes") << 4500;
+    }
+
+    void theHelixIsUnrolled() {
+        const QFETCH(int, rows);
+        Recipe recipe = helixRecipe;
+        recipe.rows = rows;
+        const Synthetic made = makeHelix(recipe);
+        const Run run = finished(made.table, {.sources = 1});
+        QVERIFY(run.origins()[run.shownAttempt()].fromNeighbourGraph);
+        const double agreement = testing::correlation(testing::ranks(run.frame().sources[0].mean),
+                                                      testing::ranks(made.truth.columns[0].numbers));
+        COMPARE_NEAR(std::abs(agreement), 1.0, 0.01);
+    }
+
+    void mixedSourcesAreSeparated() {
+        const Synthetic made = makeMixture(mixtureRecipe);
+        const Frame frame = finished(made.table, {.units = 50, .sources = 8, .separate = true}).frame();
+        std::set<Index> matched;
+        double snr = 0;
+        for (int i = 0; i < 8; ++i) {
+            const auto fit = [&](const SourceEstimate& source) {
+                return std::pow(testing::correlation(source.mean, made.truth.columns[i].numbers), 2);
+            };
+            const SourceEstimate best = std::ranges::max(frame.sources, {}, fit);
+            matched.insert(best.id);
+            snr -= 10 * std::log10(1 - fit(best)) / 8;
+            // At the centre, in units of the spread: 0.71 for Laplace, 0.40 for Gaussian, 0.29 for uniform.
+            const Statistics found = statisticsOf(best.mean);
+            QCOMPARE(best.density(found.mean) * found.sd > 0.4, i % 2 == 0);
+        }
+        QCOMPARE(matched.size(), 8U);
+        QVERIFY2(snr >= 15.5, qPrintable(QString::number(snr)));
+    }
+
+    void gapsAreFilledWithHonestErrors() {
+        const Table whole = makeTeacher({}).table;
+        const Run run = finished(makeTeacher({.gaps = 0.2}).table, {.restarts = 2});
+        const GapFilling filling = run.filling();
+        std::vector<double> errors;
+        std::vector<double> scaled;
+        for (std::size_t k = 0; k < whole.columns.size(); ++k) {
+            for (Index row = 0; row < whole.rows; ++row) {
+                if (std::isnan(run.table().columns[k].numbers[row])) {
+                    const double truth =
+                        (whole.columns[k].numbers[row] - run.scales()[k].offset) / run.scales()[k].scale;
+                    errors.push_back(filling.mean.at(scaled.size()) - truth);
+                    scaled.push_back(errors.back() / std::sqrt(filling.variance.at(scaled.size())));
+                }
+            }
+        }
+        QCOMPARE(errors.size(), filling.mean.size());
+        QVERIFY(statisticsOf(errors).sd < 0.15); // the noise alone gives 0.1
+        COMPARE_NEAR(statisticsOf(scaled).sd, 1.0, 0.15);
+    }
+};
+
+QTEST_APPLESS_MAIN(AnswersTest)
+#include "answers_test.moc"

@@ -1,0 +1,88 @@
+#include "ui/panels/source_density_panel.h"
+
+#include "core/base/text.h"
+#include "ui/charts/plot.h"
+#include "ui/theme.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace prunescope::ui {
+namespace {
+
+constexpr int bins = 32;
+
+/// Lanes go to the sources up to the last that is in use.
+std::size_t laneCount(const Frame& frame) {
+    const auto last =
+        std::ranges::find(frame.sources.rbegin(), frame.sources.rend(), true, &SourceEstimate::inUse);
+    return std::max<std::size_t>(1, frame.sources.rend() - last);
+}
+
+/// Scaled as a density, so that it can lie under one.
+std::vector<double> histogram(const std::vector<double>& values, Range range) {
+    std::vector<double> heights(bins);
+    for (const double value : values) {
+        if (range.contains(value)) {
+            const int bin = std::min(bins - 1, static_cast<int>(bins * (value - range.low) / range.span()));
+            heights[bin] += bins / range.span() / static_cast<double>(values.size());
+        }
+    }
+    return heights;
+}
+
+} // namespace
+
+SourceDensityPanel::SourceDensityPanel(Workspace& workspace)
+    : SourceLanesPanel(
+          workspace, "Separated sources", "Bars: the rows. Line: the learnt density.",
+          "Each source z = R s has a mixture of three Gaussians as its prior. Sources can be told apart only "
+          "as far as they differ from a single Gaussian.") {
+    connect(&workspace, &Workspace::viewChanged, this, [this, &workspace] {
+        if (isHidden() == workspace.history().separationStart().has_value()) {
+            setVisible(isHidden());
+            refresh();
+        }
+    });
+    hide();
+}
+
+Figure SourceDensityPanel::makeFigure(const Frame& frame) {
+    Figure figure =
+        plot().blankFigure({"Value", {-4, 4}}, {"Source", lanes(laneCount(frame)), Axis::Scale::Lanes});
+    const Range range = figure.x.range;
+    for (std::size_t place = 0; !isHidden() && place < laneCount(frame); ++place) {
+        const SourceEstimate& source = frame.sources[place];
+        if (!source.inUse) {
+            continue;
+        }
+        const std::vector<double> heights = histogram(source.mean, range);
+        const double floor = -static_cast<double>(place) - 1.42;
+        const double gain = 0.84 / std::max(std::ranges::max(heights), 1e-9);
+        Area bars{{}, {{range.low, floor}, {range.high, floor}}, colourOf(source)};
+        bars.fill.setAlphaF(0.45F);
+        for (int bin = 0; bin < bins; ++bin) {
+            bars.upper << QPointF(range.low + range.span() * bin / bins, floor + gain * heights[bin])
+                       << QPointF(range.low + range.span() * (bin + 1) / bins, floor + gain * heights[bin]);
+        }
+        Line density{{}, theme().text};
+        for (int i = 0; i <= 3 * bins; ++i) {
+            const double value = range.low + range.span() * i / (3 * bins);
+            density.points << QPointF(value, floor + std::min(1.0, gain * source.density(value)));
+        }
+        figure.layers.insert(figure.layers.end(), {bars, density});
+    }
+    return figure;
+}
+
+std::optional<PlotPanel::Hit> SourceDensityPanel::hitAt(const Frame& frame, QPointF value) const {
+    const Index place = laneAt(value.y(), laneCount(frame));
+    Selection selection = workspace().selection();
+    selection.source = frame.sources[place].id;
+    return Hit{QString("Source %1\nLearnt density %2 at %3")
+                   .arg(place + 1)
+                   .arg(significantText(frame.sources[place].density(value.x()), 2), fixedText(value.x(), 1)),
+               selection};
+}
+
+} // namespace prunescope::ui
