@@ -36,9 +36,9 @@ public:
             const double y = 2 * uniform() - 1;
             const double radius2 = x * x + y * y;
             if (radius2 > 0 && radius2 < 1) {
-                const double stretch = std::sqrt(-2 * std::log(radius2) / radius2);
-                spare_ = y * stretch;
-                return x * stretch;
+                const double factor = std::sqrt(-2 * std::log(radius2) / radius2);
+                spare_ = y * factor;
+                return x * factor;
             }
         }
     }

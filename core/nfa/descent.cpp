@@ -41,7 +41,9 @@ bool Descender::step(Descent& descent, std::span<const Group> held, const std::s
                     return cost_.evaluate({descent.layout, position}, {descent.layout, gradient}, stop).cost;
                 },
             .precondition =
-                [&](Eigen::VectorXf& vector) { descent.preconditioner.apply(descent.layout, vector); },
+                [&](Eigen::VectorXf& vector) {
+                    descent.preconditioner.apply(descent.layout, vector, threads_);
+                },
             .threads = threads_};
         moved = descent.optimiser.step(objective, descent.point, scratch_);
         ++descent.age;

@@ -1,6 +1,7 @@
 #include "core/nfa/preconditioner.h"
 
 #include "core/base/linear_algebra.h"
+#include "core/base/parallel.h"
 
 namespace prunescope::nfa {
 
@@ -39,14 +40,16 @@ Preconditioner::Preconditioner(PosteriorView q, const Observations& data, const 
     gains_ = ((precisionPerRow(q, data) * values.cwiseMax(0).transpose()).array() + 1).inverse();
 }
 
-void Preconditioner::apply(const Layout& layout, Eigen::VectorXf& vector) const {
+void Preconditioner::apply(const Layout& layout, Eigen::VectorXf& vector, int threads) const {
     const Grouped<float> groups(layout, vector);
     Eigen::MatrixXd rows(gains_.rows(), gains_.cols());
     auto weights = groups.mean(Group::B)(Eigen::all, layout.units().awake);
     rows << weights.cast<double>(), groups.mean(Group::b).cast<double>();
     rows = ((rows * basis_).array() * gains_).matrix() * basis_.transpose();
 
-    vector.array() *= diagonal_.array();
+    forEachStretch(vector.size(), threads, [&](Index begin, Index length) {
+        vector.segment(begin, length).array() *= diagonal_.segment(begin, length).array();
+    });
     weights = rows.leftCols(rows.cols() - 1).cast<float>();
     groups.mean(Group::b) = rows.rightCols<1>().cast<float>();
 }

@@ -22,7 +22,7 @@ public:
     Preconditioner(PosteriorView q, const Observations& data, const Eigen::MatrixXd& gram,
                    std::span<const Group> held);
 
-    void apply(const Layout& layout, Eigen::VectorXf& vector) const;
+    void apply(const Layout& layout, Eigen::VectorXf& vector, int threads) const;
 
 private:
     Eigen::VectorXf diagonal_;

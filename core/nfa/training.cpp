@@ -94,7 +94,7 @@ void Training::descend(State& state, const std::stop_token& stop) {
     const bool moved = descender_.step(state.fit, heldIn(state.phase), stop);
     state.removed.reset();
     if (state.phase >= Phase::Prune) {
-        state.usage.observe(state.posterior());
+        state.usage.observe(state.posterior(), threads_);
     }
     if (!moved || phaseIsOver(state, data_)) {
         enter(state, static_cast<Phase>(static_cast<int>(state.phase) + 1));

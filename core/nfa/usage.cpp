@@ -1,7 +1,10 @@
 #include "core/nfa/usage.h"
 
+#include "core/base/parallel.h"
+
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 
 namespace prunescope::nfa {
 
@@ -9,19 +12,29 @@ Eigen::ArrayXd unitSignal(PosteriorView q) {
     return (q.mean(Group::B).square() / q.variance(Group::B)).colwise().mean();
 }
 
-Eigen::ArrayXd sourceSignal(PosteriorView q) {
+Eigen::ArrayXd sourceSignal(PosteriorView q, int threads) {
     const auto& awake = q.layout().sources().awake;
     Eigen::ArrayXd signal = Eigen::ArrayXd::Zero(q.shape().sources);
-    Eigen::ArrayXf logVariance; // float's exp is several times quicker, and this runs every iteration
+    const Index rows = q.shape().rows;
+    const Index stretches = piecesOf(rows, stretch);
+    std::vector<Eigen::Array3d> sums(stretches * awake.size()); // of s̄, s̄² and s̃
+    forEachChunk(std::ssize(sums), threads, [&](Index chunk, int) {
+        const Index begin = chunk % stretches * stretch;
+        const auto part = Eigen::seqN(begin, std::min(stretch, rows - begin));
+        const auto mean = q.mean(Group::s)(part, chunk / stretches);
+        // Float's exp is several times quicker, and this runs every iteration.
+        const Eigen::ArrayXf logVariance = q.logVariance(Group::s)(part, chunk / stretches).cast<float>();
+        sums[chunk] = {mean.sum(), mean.square().sum(), logVariance.exp().sum()};
+    });
     for (Index i = 0; i < std::ssize(awake); ++i) {
-        const auto mean = q.mean(Group::s).col(i);
-        logVariance = q.logVariance(Group::s).col(i).cast<float>();
-        signal(awake[i]) = (mean - mean.mean()).square().sum() / logVariance.exp().sum();
+        const auto first = sums.begin() + i * stretches;
+        const Eigen::Array3d total = std::accumulate(first, first + stretches, Eigen::Array3d::Zero().eval());
+        signal(awake[i]) = (total(1) - total(0) * total(0) / static_cast<double>(rows)) / total(2);
     }
     return signal;
 }
 
-void Usage::update(PosteriorView q, int needed) {
+void Usage::update(PosteriorView q, int needed, int threads) {
     const auto vote = [needed](std::vector<Switch>& switches, const Eigen::ArrayXd& signal,
                                double threshold) {
         for (Index i = 0; i < signal.size(); ++i) {
@@ -33,7 +46,7 @@ void Usage::update(PosteriorView q, int needed) {
         }
     };
     vote(units_, unitSignal(q), unitThreshold);
-    vote(sources_, sourceSignal(q), sourceThreshold);
+    vote(sources_, sourceSignal(q, threads), sourceThreshold);
 }
 
 std::vector<bool> Usage::units() const {

@@ -13,7 +13,7 @@ inline constexpr double sourceThreshold = 0.1;
 Eigen::ArrayXd unitSignal(PosteriorView q);
 
 /// var(s̄) / mean(s̃): the same for each source.
-Eigen::ArrayXd sourceSignal(PosteriorView q);
+Eigen::ArrayXd sourceSignal(PosteriorView q, int threads = 1);
 
 /// Which units and sources are in use. Signals flicker near their thresholds, so a change counts only once it
 /// has lasted a few iterations.
@@ -26,9 +26,9 @@ public:
     explicit Usage(const Shape& shape) : units_(shape.units), sources_(shape.sources) {}
 
     /// Call once an iteration.
-    void observe(PosteriorView q) { update(q, patience); }
+    void observe(PosteriorView q, int threads = 1) { update(q, patience, threads); }
     /// Applies the thresholds at once, for a posterior that will not move again.
-    void settle(PosteriorView q) { update(q, 1); }
+    void settle(PosteriorView q) { update(q, 1, 1); }
 
     std::vector<bool> units() const;
     /// A source is in use only while some unit is.
@@ -40,7 +40,7 @@ private:
         int dissent = 0; ///< iterations in a row that disagreed
     };
 
-    void update(PosteriorView q, int needed);
+    void update(PosteriorView q, int needed, int threads);
 
     std::vector<Switch> units_;
     std::vector<Switch> sources_;

@@ -11,36 +11,38 @@ namespace {
 
 using PerPair = Eigen::Matrix<double, Eigen::Dynamic, 1, 0, Lbfgs::memory>;
 
-/// Long vectors are worked on in stretches that stay in the cache and spread over threads.
-constexpr Index stretch = 4096;
-
-void forEachStretch(Index size, int threads, const auto& work) {
-    forEachChunk(piecesOf(size, stretch), threads,
-                 [&](Index chunk, int) { work(chunk * stretch, std::min(stretch, size - chunk * stretch)); });
-}
-
-/// The sum over all stretches of the `count` numbers that part(begin, length) returns.
-PerPair sumOverStretches(Index size, Index count, int threads, const auto& part) {
+/// A column for each stretch, of the `count` numbers that part(begin, length) returns.
+Eigen::MatrixXd perStretch(Index size, Index count, int threads, const auto& part) {
     Eigen::MatrixXd parts(count, piecesOf(size, stretch));
     forEachStretch(size, threads,
                    [&](Index begin, Index length) { parts.col(begin / stretch) = part(begin, length); });
-    return parts.rowwise().sum();
+    return parts;
+}
+
+double sumOverStretches(Index size, int threads, const auto& part) {
+    return perStretch(
+               size, 1, threads,
+               [&](Index begin, Index length) { return Eigen::Vector<double, 1>(part(begin, length)); })
+        .sum();
 }
 
 /// The dot product of `vector` with each of the first `count` columns.
 PerPair project(const Eigen::MatrixXf& columns, int count, const Eigen::Ref<const Eigen::VectorXf>& vector,
                 int threads) {
-    return sumOverStretches(vector.size(), count, threads, [&](Index begin, Index length) -> PerPair {
+    const auto part = [&](Index begin, Index length) -> PerPair {
         return (columns.block(begin, 0, length, count).transpose() * vector.segment(begin, length))
             .cast<double>();
-    });
+    };
+    return perStretch(vector.size(), count, threads, part).rowwise().sum();
 }
 
-void addCombination(Eigen::VectorXf& vector, const Eigen::MatrixXf& columns, const PerPair& weights,
-                    int threads) {
+/// out = scale × in + columns × weights. They may be the same vector.
+void combine(Eigen::VectorXf& out, double scale, const Eigen::VectorXf& in, const Eigen::MatrixXf& columns,
+             const PerPair& weights, int threads) {
     const Eigen::VectorXf single = weights.cast<float>();
-    forEachStretch(vector.size(), threads, [&](Index begin, Index length) {
-        vector.segment(begin, length).noalias() += columns.block(begin, 0, length, single.size()) * single;
+    forEachStretch(in.size(), threads, [&](Index begin, Index length) {
+        out.segment(begin, length) = static_cast<float>(scale) * in.segment(begin, length);
+        out.segment(begin, length).noalias() += columns.block(begin, 0, length, single.size()) * single;
     });
 }
 
@@ -50,16 +52,27 @@ bool search(const Objective& objective, const Point& from, Scratch& scratch) {
     constexpr double shrink = 0.4;
     constexpr double sufficient = 1e-4;
 
-    const double slope = scratch.gradient.dot(scratch.direction);
+    const Index size = from.position.size();
+    const Eigen::MatrixXd parts =
+        perStretch(size, 2, objective.threads, [&](Index begin, Index count) -> PerPair {
+            const auto direction = scratch.direction.segment(begin, count);
+            return (PerPair(2) << direction.dot(scratch.gradient.segment(begin, count)),
+                    direction.cwiseAbs().maxCoeff())
+                .finished();
+        });
+    const double slope = parts.row(0).sum();
     if (!std::isfinite(slope) || slope >= 0) {
         return false;
     }
     Point& trial = scratch.trial;
     trial.position.resizeLike(from.position);
     trial.gradient.resizeLike(from.position);
-    double length = std::min(1.0, Lbfgs::longestMove / scratch.direction.cwiseAbs().maxCoeff());
+    const auto gradientSum = [&](Index begin, Index count) {
+        return trial.gradient.segment(begin, count).sum();
+    };
+    double length = std::min(1.0, Lbfgs::longestMove / parts.row(1).maxCoeff());
     for (int attempt = 0; attempt < attempts; ++attempt, length *= shrink) {
-        forEachStretch(from.position.size(), objective.threads, [&](Index begin, Index count) {
+        forEachStretch(size, objective.threads, [&](Index begin, Index count) {
             trial.position.segment(begin, count) =
                 from.position.segment(begin, count) +
                 length * scratch.direction.segment(begin, count).cast<double>();
@@ -67,7 +80,7 @@ bool search(const Objective& objective, const Point& from, Scratch& scratch) {
         trial.cost = objective.evaluate(trial.position, trial.gradient);
         // One NaN or infinity makes the whole sum so.
         if (std::isfinite(trial.cost) && trial.cost < from.cost + sufficient * length * slope &&
-            std::isfinite(trial.gradient.sum())) {
+            std::isfinite(sumOverStretches(size, objective.threads, gradientSum))) {
             return true;
         }
     }
@@ -77,7 +90,11 @@ bool search(const Objective& objective, const Point& from, Scratch& scratch) {
 } // namespace
 
 bool Lbfgs::step(const Objective& objective, Point& point, Scratch& scratch) {
-    scratch.gradient = point.gradient.cast<float>();
+    scratch.gradient.resize(point.gradient.size());
+    scratch.direction.resize(point.gradient.size());
+    forEachStretch(point.gradient.size(), objective.threads, [&](Index begin, Index length) {
+        scratch.gradient.segment(begin, length) = point.gradient.segment(begin, length).cast<float>();
+    });
     findDirection(objective, scratch);
     if (!search(objective, point, scratch)) {
         if (pairs_ == 0) {
@@ -89,7 +106,7 @@ bool Lbfgs::step(const Objective& objective, Point& point, Scratch& scratch) {
         }
         forget();
     }
-    remember(point, scratch.trial, objective.threads);
+    remember(point, scratch, objective.threads);
     std::swap(point, scratch.trial);
     return true;
 }
@@ -106,13 +123,18 @@ void Lbfgs::findDirection(const Objective& objective, Scratch& scratch) const {
     const int threads = objective.threads;
 
     // γ = sᵀy / yᵀH₀y, for the newest pair
-    direction = changes_.col(newest_);
+    const auto change = changes_.col(newest_);
+    forEachStretch(direction.size(), threads, [&](Index begin, Index length) {
+        direction.segment(begin, length) = change.segment(begin, length);
+    });
     objective.precondition(direction);
-    const double gamma = overlap_(newest_, newest_) / direction.dot(changes_.col(newest_));
+    const double gamma = overlap_(newest_, newest_) /
+                         sumOverStretches(direction.size(), threads, [&](Index begin, Index length) {
+                             return direction.segment(begin, length).dot(change.segment(begin, length));
+                         });
 
     // Newest first: αᵢ = sᵢᵀq / sᵢᵀyᵢ, q −= αᵢ yᵢ, from q = −g
-    direction = -scratch.gradient;
-    PerPair alpha = project(moves_, pairs_, direction, threads);
+    PerPair alpha = -slopes_;
     for (int age = 0; age < pairs_; ++age) {
         const Index i = slot(age);
         for (int newer = 0; newer < age; ++newer) {
@@ -120,9 +142,8 @@ void Lbfgs::findDirection(const Objective& objective, Scratch& scratch) const {
         }
         alpha(i) /= overlap_(i, i);
     }
-    addCombination(direction, changes_, -alpha, threads);
+    combine(direction, -gamma, scratch.gradient, changes_, -gamma * alpha, threads);
     objective.precondition(direction);
-    direction *= static_cast<float>(gamma);
 
     // Oldest first: cᵢ = αᵢ − yᵢᵀr / sᵢᵀyᵢ, r += cᵢ sᵢ, from r = γ H₀ q
     PerPair correction = project(changes_, pairs_, direction, threads);
@@ -133,30 +154,47 @@ void Lbfgs::findDirection(const Objective& objective, Scratch& scratch) const {
         }
         correction(i) = alpha(i) - correction(i) / overlap_(i, i);
     }
-    addCombination(direction, moves_, correction, threads);
+    combine(direction, 1, direction, moves_, correction, threads);
 }
 
-void Lbfgs::remember(const Point& from, const Point& to, int threads) {
+void Lbfgs::remember(const Point& from, Scratch& scratch, int threads) {
+    const Point& to = scratch.trial;
+    Eigen::VectorXf& gradient = scratch.gradient;
     const Index size = from.position.size();
     const auto move = to.position - from.position;
     const auto change = to.gradient - from.gradient;
-    const double curvature = sumOverStretches(size, 1, threads, [&](Index begin, Index length) -> PerPair {
-        return PerPair::Constant(1, move.segment(begin, length).dot(change.segment(begin, length)));
-    })(0);
+    const double curvature = sumOverStretches(size, threads, [&](Index begin, Index length) {
+        return move.segment(begin, length).dot(change.segment(begin, length));
+    });
     // A pair without positive curvature would make the inverse Hessian indefinite.
-    if (curvature <= 1e-10) {
+    const bool keeps = curvature > 1e-10;
+    if (keeps) {
+        moves_.resize(size, memory);
+        changes_.resize(size, memory);
+        newest_ = pairs_ == 0 ? 0 : (newest_ + 1) % memory;
+        pairs_ = std::min(pairs_ + 1, memory);
+    }
+    const auto storeAndProject = [&](Index begin, Index length) -> PerPair {
+        if (keeps) {
+            moves_.col(newest_).segment(begin, length) = move.segment(begin, length).cast<float>();
+            changes_.col(newest_).segment(begin, length) = change.segment(begin, length).cast<float>();
+        }
+        gradient.segment(begin, length) = to.gradient.segment(begin, length).cast<float>();
+        return (moves_.block(begin, 0, length, pairs_).transpose() * gradient.segment(begin, length))
+            .cast<double>();
+    };
+    if (pairs_ == 0) {
         return;
     }
-    moves_.resize(size, memory);
-    changes_.resize(size, memory);
-    newest_ = pairs_ == 0 ? 0 : (newest_ + 1) % memory;
-    pairs_ = std::min(pairs_ + 1, memory);
-    forEachStretch(size, threads, [&](Index begin, Index length) {
-        moves_.col(newest_).segment(begin, length) = move.segment(begin, length).cast<float>();
-        changes_.col(newest_).segment(begin, length) = change.segment(begin, length).cast<float>();
-    });
-    overlap_.col(newest_).head(pairs_) = project(moves_, pairs_, changes_.col(newest_), threads);
-    overlap_(newest_, newest_) = curvature;
+    const Eigen::VectorXd slopes = perStretch(size, pairs_, threads, storeAndProject).rowwise().sum();
+    if (keeps) {
+        // sᵢᵀy = sᵢᵀg − sᵢᵀg_before, which saves a pass over the memory.
+        for (int age = 1; age < pairs_; ++age) {
+            overlap_(slot(age), newest_) = slopes(slot(age)) - slopes_(slot(age));
+        }
+        overlap_(newest_, newest_) = curvature;
+    }
+    slopes_ = slopes;
 }
 
 } // namespace prunescope::optim

@@ -40,12 +40,13 @@ public:
     /// `point` untouched, when there is none even along the preconditioned gradient.
     bool step(const Objective& objective, Point& point, Scratch& scratch);
 
-    /// Call when the objective changes, since the remembered curvature is then another function's.
+    /// Call when the objective or the point is changed from outside, since what is remembered then no longer
+    /// fits.
     void forget() { pairs_ = 0; }
 
 private:
     void findDirection(const Objective& objective, Scratch& scratch) const;
-    void remember(const Point& from, const Point& to, int threads);
+    void remember(const Point& from, Scratch& scratch, int threads);
     /// The column that holds the pair of this age; 0 is the newest.
     Index slot(int age) const { return (newest_ + memory - age) % memory; }
 
@@ -54,6 +55,7 @@ private:
     Eigen::MatrixXf changes_; ///< y, the change in the gradient
     Eigen::Matrix<double, memory, memory> overlap_ =
         decltype(overlap_)::Zero(); ///< sᵢᵀyⱼ, for i no newer than j
+    Eigen::VectorXd slopes_;        ///< sᵢᵀg, at the current point
     int pairs_ = 0;
     int newest_ = 0;
 };

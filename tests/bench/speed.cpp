@@ -95,7 +95,10 @@ void benchWindow(const char* name, const Recipe& recipe, const Settings& offer) 
     double shownSeconds = 0;
     double longestPause = 0;
     const double ratio = median(3, [&] {
-        const double alone = trainingSeconds(table, offer);
+        QElapsedTimer timer;
+        timer.start();
+        Run(table, offer).finish();
+        const double alone = secondsOf(timer);
         QEventLoop loop;
         QElapsedTimer sinceBeat;
         QTimer beat;

@@ -33,6 +33,9 @@ Figure UnitHistoryPanel::makeFigure(const Frame& frame) {
     // Fewer points each when there are many lines, so that a frame takes about the same time.
     const Index buckets = std::min(lineBuckets(), std::max<Index>(12, 2400 / std::ssize(now.unitInUse)));
 
+    // A crowd of thick lines is a blur, and Qt paints one-pixel lines several times faster.
+    const double liveWidth = now.unitsInUse() > 24 ? 1 : 1.8;
+
     std::vector<Line> off;
     std::vector<Line> on;
     Line picked{{}, theme().selected, 3};
@@ -45,7 +48,7 @@ Figure UnitHistoryPanel::makeFigure(const Frame& frame) {
         }
         picked.points = unit == selected ? points : picked.points;
         if (now.unitInUse[unit]) {
-            on.push_back({points, theme().accent, 1.8});
+            on.push_back({points, theme().accent, liveWidth});
         } else {
             off.push_back({points, theme().off, 1});
         }

@@ -3,12 +3,17 @@
 #include "core/base/cancel.h"
 #include "core/run/exports.h"
 
+#include <sys/resource.h>
+
 #include <utility>
 
 namespace prunescope::ui {
 
 Worker::Worker(std::shared_ptr<const Table> table, const Settings& settings, Pace pace)
     : pace_(pace), thread_([this, table = std::move(table), settings](const std::stop_token& quit) {
+          // The window comes first when cores are short. On Linux this affects only this thread and those it
+          // starts.
+          setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
           try {
               Run run(table, settings, stopTraining_.get_token());
               publish(run);
