@@ -19,8 +19,8 @@ struct Driver {
     ui::Workspace workspace;
     ui::MainWindow window{workspace};
 
-    Driver() {
-        window.resize(1280, 720);
+    explicit Driver(QSize size = {1280, 720}) {
+        window.resize(size);
         window.show();
         waitUntil([this] { return workspace.frame() != nullptr; });
     }

@@ -262,6 +262,16 @@ private slots:
         VERIFY_CONTAINS(user.text("error"), "exists");
     }
 
+    void aResizedPlotLooksLikeOneMadeAtThatSize() {
+        const QSize size(1270, 690);
+        Driver resized;
+        resized.window.resize(size);
+        const Driver fresh(size);
+        for (const char* panel : {"unitHistory", "unitBars", "cost", "sourceMap", "sourceTraces"}) {
+            QTRY_COMPARE(resized.plot(panel).grab().toImage(), fresh.plot(panel).grab().toImage());
+        }
+    }
+
     void zoomsAndResets() {
         const Driver user;
         Plot& plot = user.plot("unitHistory");

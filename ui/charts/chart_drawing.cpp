@@ -79,6 +79,9 @@ void ChartDrawing::draw(const Figure& figure, QSizeF size) {
     chart_->resize(size);
     if (chart_->plotArea() != plotArea_) {
         chart_->setPlotArea(plotArea_);
+        // The series follow a new plot area, but the axes move only when they are given their ticks again.
+        x_.ticks.clear();
+        y_.ticks.clear();
     }
     drawAxis(x_, figure.x, xTicks);
     drawAxis(y_, figure.y, yTicks);

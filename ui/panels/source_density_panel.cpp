@@ -19,6 +19,16 @@ std::size_t laneCount(const Frame& frame) {
     return std::max<std::size_t>(1, frame.sources.rend() - last);
 }
 
+/// Three standard deviations of the widest source.
+Range valueRange(const Frame& frame) {
+    double reach = 0.5;
+    for (const SourceEstimate& source : frame.sources) {
+        reach = std::max(reach, 3 * statisticsOf(source.mean).sd);
+    }
+    reach = std::ceil(2 * reach) / 2;
+    return {-reach, reach};
+}
+
 /// Scaled as a density, so that it can lie under one.
 std::vector<double> histogram(const std::vector<double>& values, Range range) {
     std::vector<double> heights(bins);
@@ -48,8 +58,8 @@ SourceDensityPanel::SourceDensityPanel(Workspace& workspace)
 }
 
 Figure SourceDensityPanel::makeFigure(const Frame& frame) {
-    Figure figure =
-        plot().blankFigure({"Value", {-4, 4}}, {"Source", lanes(laneCount(frame)), Axis::Scale::Lanes});
+    Figure figure = plot().blankFigure({"Value", valueRange(frame)},
+                                       {"Source", lanes(laneCount(frame)), Axis::Scale::Lanes});
     const Range range = figure.x.range;
     for (std::size_t place = 0; !isHidden() && place < laneCount(frame); ++place) {
         const SourceEstimate& source = frame.sources[place];

@@ -76,7 +76,12 @@ SourceMapPanel::SourceMapPanel(Workspace& workspace)
                                        "link");
     addToHeader(separate);
     connect(separate, &QPushButton::clicked, &workspace, &Workspace::separate);
-    const auto offerSeparation = [separate, &workspace] { separate->setEnabled(workspace.canSeparate()); };
+    const auto offerSeparation = [separate, &workspace] {
+        if (!workspace.canSeparate()) {
+            separate->clearFocus(); // or it would jump to the next plot
+        }
+        separate->setEnabled(workspace.canSeparate());
+    };
     connect(&workspace, &Workspace::stateChanged, this, offerSeparation);
     offerSeparation();
     connect(&workspace, &Workspace::tableChanged, this, &SourceMapPanel::offerColumns);

@@ -9,7 +9,7 @@
 namespace prunescope::ui {
 namespace {
 
-constexpr auto legend = "Solid: in use. Hollow: switched off.";
+constexpr auto legend = "Solid: in use. Hollow: off.";
 
 /// All bars of one look are one comb-shaped area, whose back lies out of sight at `base`.
 void addBar(Area& comb, Index unit, double base, double value) {

@@ -94,9 +94,8 @@ void UnitHistoryPanel::markEvents(const Frame& frame, Figure& figure) {
         }
     }
     figure.layers.insert(figure.layers.end(), {faded, removed});
-    explain(removed.points.empty()
-                ? usual
-                : "Variance of each unit’s outgoing weights B.  ○ faded by itself   ◆ removed by trial");
+    explain(removed.points.empty() ? usual
+                                   : "Variance of each unit’s weights B.  ○ faded   ◆ removed by trial");
 
     const auto& events = history.events();
     if (!frame.stop && !events.empty() &&

@@ -76,23 +76,28 @@ private slots:
         COMPARE_NEAR(std::abs(agreement), 1.0, 0.01);
     }
 
+    // One table's SNR varies by about 1 dB with the network that made it, so the mean is over several.
     void mixedSourcesAreSeparated() {
-        const Synthetic made = makeMixture(mixtureRecipe);
-        const Frame frame = finished(made.table, {.units = 50, .sources = 8, .separate = true}).frame();
-        std::set<Index> matched;
+        constexpr std::uint32_t tables = 8;
         double snr = 0;
-        for (int i = 0; i < 8; ++i) {
-            const auto fit = [&](const SourceEstimate& source) {
-                return std::pow(testing::correlation(source.mean, made.truth.columns[i].numbers), 2);
-            };
-            const SourceEstimate best = std::ranges::max(frame.sources, {}, fit);
-            matched.insert(best.id);
-            snr -= 10 * std::log10(1 - fit(best)) / 8;
-            // At the centre, in units of the spread: 0.71 for Laplace, 0.40 for Gaussian, 0.29 for uniform.
-            const Statistics found = statisticsOf(best.mean);
-            QCOMPARE(best.density(found.mean) * found.sd > 0.4, i % 2 == 0);
+        for (Recipe recipe = mixtureRecipe; recipe.seed < tables; ++recipe.seed) {
+            const Synthetic made = makeMixture(recipe);
+            const Frame frame = finished(made.table, {.units = 50, .sources = 8, .separate = true}).frame();
+            std::set<Index> matched;
+            for (int i = 0; i < 8; ++i) {
+                const auto fit = [&](const SourceEstimate& source) {
+                    return std::pow(testing::correlation(source.mean, made.truth.columns[i].numbers), 2);
+                };
+                const SourceEstimate best = std::ranges::max(frame.sources, {}, fit);
+                matched.insert(best.id);
+                snr -= 10 * std::log10(1 - fit(best)) / (8 * tables);
+                // At the centre, in units of the spread: 0.71 for Laplace, 0.40 for Gaussian, 0.29 for
+                // uniform.
+                const Statistics found = statisticsOf(best.mean);
+                QCOMPARE(best.density(found.mean) * found.sd > 0.4, i % 2 == 0);
+            }
+            QCOMPARE(matched.size(), 8U);
         }
-        QCOMPARE(matched.size(), 8U);
         QVERIFY2(snr >= 15.5, qPrintable(QString::number(snr)));
     }
 
