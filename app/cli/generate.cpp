@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 
+#include <cmath>
 #include <iostream>
 
 namespace prunescope::cli {
@@ -15,6 +16,9 @@ ExitStatus generate(const SyntheticKind& kind, const Recipe& recipe, const Outpu
         limits::cells) {
         throw InputError("That is past the limit of " + countText(limits::cells, "cell") +
                          ". Ask for fewer rows.");
+    }
+    if (std::isnan(recipe.noise + recipe.gaps)) {
+        throw InputError("--noise and --gaps must be numbers.");
     }
     const QString truthPath =
         (output.path.endsWith(".csv") ? output.path.chopped(4) : output.path) + ".truth.csv";

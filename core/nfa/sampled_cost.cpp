@@ -22,7 +22,7 @@ class MisfitSampler {
 public:
     MisfitSampler(PosteriorView q, const AwakeNetwork& network, const Observations& data)
         : q_(q), data_(data), precision_(expectedPrecision(q, Group::v_x)),
-          sourcePrecision_(expectedPrecision(q, Group::v_s)(q.layout().sources().awake).cast<float>()),
+          sourcePrecision_((-2 * q.mean(Group::v_s)(q.layout().sources().awake, 0)).exp().cast<float>()),
           in_(network), outMean_(network.outMean.cast<float>()),
           outVariance_(network.outVariance.cast<float>()) {}
 
@@ -45,7 +45,9 @@ public:
                     2;
             }
             misfit -=
-                ((1 - variance.rowwise() * sourcePrecision_.transpose()) * (epsilon.square() - 1)).sum() / 2;
+                ((1 - variance.rowwise() * sourcePrecision_.transpose()).max(0) * (epsilon.square() - 1))
+                    .sum() /
+                2;
         }
         return misfit;
     }

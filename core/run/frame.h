@@ -74,10 +74,11 @@ struct Frame {
     Index rowStep = 1; ///< it holds rows 0, rowStep, 2 rowStep, …
     /// Users see them numbered in this order. In a run's last frame the most relevant come first.
     std::vector<SourceEstimate> sources{};
-    std::vector<double> noise{}; ///< each column's, as a share of that column's standard deviation
+    std::vector<double> noise{}; ///< each column's, as a share of its standard deviation, from 0 to 1
 
     Index attempt = 0; ///< which of the run's attempts this is
     Index attempts = 1;
+    Index attemptsFinished = 0;           ///< counted only when there are several
     std::optional<Agreement> agreement{}; ///< once restarts have finished
 
     /// Where the source with this id stands in `sources`.

@@ -76,8 +76,7 @@ public:
 
     Frame frame(Index rowStep) const override {
         const nfa::PosteriorView q = state_.posterior();
-        Frame frame{
-            .record = record(), .rowStep = rowStep, .noise = toVector(q.mean(Group::v_x).exp() / columnSds_)};
+        Frame frame{.record = record(), .rowStep = rowStep, .noise = toVector(noiseShares())};
         const auto [mean, variance] = nfa::sourceMoments(q, rowStep);
         const Eigen::ArrayXd relevance = nfa::sourceRelevance(q);
         for (Index i = 0; i < mean.cols(); ++i) {
@@ -112,6 +111,12 @@ public:
     }
 
 private:
+    /// v_x also covers the rounding term, which in a yes/no column can exceed the column's whole variance.
+    Eigen::ArrayXd noiseShares() const {
+        const Eigen::ArrayXd variance = (2 * state_.posterior().mean(Group::v_x)).exp();
+        return ((variance - data_.rounding).max(1e-4 * variance).sqrt() / columnSds_).min(1);
+    }
+
     std::uint32_t seed_;
     int threads_;
     nfa::Observations data_;

@@ -128,6 +128,7 @@ Frame Run::frame(Index rows) const {
     frame.stop = stopReason_;
     frame.attempt = shown_;
     frame.attempts = std::ssize(origins_);
+    frame.attemptsFinished = std::ssize(outcomes_.all());
     if (settings_.restarts > 1 && (isDecided() || stopReason_) && !outcomes_.all().empty()) {
         frame.agreement = outcomes_.agreement();
     }

@@ -53,6 +53,12 @@ QString fitText(const Frame& frame) {
            fixedText(100 * explained, explained > 0.994 ? 1 : 0) + "% of the variance";
 }
 
+/// Whether the run was stopped with some of its attempts finished, so that the best of those is on show.
+bool stoppedBetweenAttempts(const Frame& frame) {
+    return frame.stop == StopReason::Interrupted && frame.attemptsFinished > 0 &&
+           frame.attemptsFinished < frame.attempts;
+}
+
 QString stateText(const Frame& frame) {
     constexpr std::array doing{"warming up", "still improving", "trying removals",
                                "separating"}; // in the order of Stage
@@ -60,6 +66,9 @@ QString stateText(const Frame& frame) {
         const bool isOneOfSeveral = frame.attempts > 1 && frame.record.stage != Stage::Separation;
         return doing.at(static_cast<std::size_t>(frame.record.stage)) +
                (isOneOfSeveral ? QString(" · run %1 of %2").arg(frame.attempt + 1).arg(frame.attempts) : "");
+    }
+    if (stoppedBetweenAttempts(frame)) {
+        return QString("stopped after %1 of %2 runs").arg(frame.attemptsFinished).arg(frame.attempts);
     }
     const QString iterations = countText(frame.record.iteration, "iteration");
     if (frame.stop != StopReason::Converged) {
@@ -82,6 +91,9 @@ QString adviceText(const Frame& frame) {
     if (frame.stop == StopReason::IterationLimit) {
         return "The run reached the iteration limit, so the counts may still change. Raise the limit and "
                "train again.";
+    }
+    if (stoppedBetweenAttempts(frame)) {
+        return "This is the best of the runs that had finished. One of the others might have done better.";
     }
     if (frame.stop == StopReason::Interrupted) {
         return "The run was stopped before it settled, so the counts may still be too high.";

@@ -20,7 +20,7 @@ struct Ruling {
 /// What no choice by the user can change.
 Ruling ruleByContents(const Column& column) {
     if (!column.isNumeric()) {
-        return {Role::Label, "It holds text."};
+        return {Role::Label, column.reason};
     }
     const Statistics statistics = statisticsOf(column.numbers);
     if (statistics.count < 2) {

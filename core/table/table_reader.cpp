@@ -32,7 +32,7 @@ public:
         }
     }
 
-    /// Leaves `numbers` empty if the column is mostly words.
+    /// If too much of the column is words, it gets a reason instead of numbers.
     Column readNumbers(Index index, QStringList& notes) const {
         Column column{outline_.names[index]};
         column.numbers.reserve(outline_.rows.size());
@@ -53,6 +53,9 @@ public:
         }
         if (4 * std::ssize(words) > numbers) {
             column.numbers = std::vector<double>();
+            column.reason =
+                numbers == 0 ? "It holds text."
+                             : "Over a fifth of it is text, such as " + placeOf(words.front(), index) + '.';
         } else if (!words.empty()) {
             const QString others =
                 words.size() > 1

@@ -16,8 +16,9 @@ HeadlinePanel::HeadlinePanel(Workspace& workspace)
     advice_->setObjectName("advice");
     answer_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    status_->setToolTip(asToolTip("The noise is the root mean square of exp(v_x) over the columns, in each "
-                                  "column’s standard deviations."));
+    status_->setToolTip(
+        asToolTip("The noise is exp(v_x), less rounding, as a root mean square over the columns, in each "
+                  "column’s standard deviations."));
     // A fixed footprint, so that new text never moves the plots.
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     status_->setFixedHeight(32);

@@ -15,7 +15,7 @@ Worker::Worker(std::shared_ptr<const Table> table, const Settings& settings, Pac
           // starts.
           setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
           try {
-              Run run(table, settings, stopTraining_.get_token());
+              Run run(table, settings, stopToken());
               publish(run);
               do {
                   train(run);
@@ -46,11 +46,19 @@ void Worker::stepOnce() {
 }
 
 void Worker::separate() {
-    change([&] { separationWanted_ = playing_ = true; });
+    change([&] {
+        stopTraining_ = {}; // a stop that came just too late for the last stage is not meant for this one
+        separationWanted_ = playing_ = true;
+    });
 }
 
 void Worker::exportTo(const QString& folder) {
     change([&] { exportWanted_ = folder; });
+}
+
+std::stop_token Worker::stopToken() {
+    const std::scoped_lock lock(mutex_);
+    return stopTraining_.get_token();
 }
 
 Worker::Mail Worker::collect() {
@@ -59,7 +67,7 @@ Worker::Mail Worker::collect() {
 }
 
 void Worker::train(Run& run) {
-    const std::stop_token stop = stopTraining_.get_token();
+    const std::stop_token stop = stopToken();
     while (!run.stopReason()) {
         awaitTurn(run);
         std::unique_lock lock(mutex_);

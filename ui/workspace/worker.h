@@ -39,6 +39,7 @@ public:
     Mail collect();
 
 private:
+    std::stop_token stopToken();
     void train(Run& run);
     void awaitTurn(const Run& run);
     /// Exports on request. Returns true when the run is to go on, and false when the worker is going.

@@ -139,6 +139,7 @@ private slots:
         QCOMPARE(run.stopReason(), StopReason::Interrupted);
         QCOMPARE(run.shownAttempt(), run.outcomes().all().front().attempt);
         QVERIFY(run.trainer().converged());
+        QCOMPARE(verdictOn(run.frame()).state, "stopped after 2 of 6 runs");
     }
 
     void separatingLaterIsTheSameAsAskingAtTheStart() {
@@ -150,6 +151,23 @@ private slots:
         QVERIFY(later.history().separationStart().has_value());
         QVERIFY(later.history().records() ==
                 finished(table, {.sources = 5, .separate = true}).history().records());
+    }
+
+    void theSampledCostHoldsAfterSeparation() {
+        const Run run = finished(makeMixture({.rows = 400, .units = 5, .gaps = 0.1}).table,
+                                 {.sources = 5, .separate = true});
+        const Estimate sampled = run.trainer().comparableCost({});
+        QVERIFY(sampled.error < 20);
+        COMPARE_NEAR(sampled.value, run.frame().record.cost, 0.005 * 400 * 12 + 2 * sampled.error);
+    }
+
+    void roundingIsNotReportedAsNoise() {
+        Table table = makeTeacher({.rows = 400}).table;
+        Column rare{.name = "rare", .numbers = std::vector<double>(400)};
+        rare.numbers[7] = rare.numbers[99] = rare.numbers[250] = 1;
+        table.columns.push_back(rare);
+        // Twelve columns with a noise of 0.1, and one that nothing explains: 1 − 1.12 / 13.
+        VERIFY_CONTAINS(verdictOn(finished(table, {}).frame()).fit, "explains 91%");
     }
 
     void smallAwkwardTablesEndFinite() {

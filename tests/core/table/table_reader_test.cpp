@@ -130,6 +130,11 @@ private slots:
         VERIFY_CONTAINS(table.notes.join(' '), "“3..1” on line 4 of “b”");
     }
 
+    void aColumnLostToItsWordsNamesOne() {
+        VERIFY_CONTAINS(parseTable("a,b\n1,7\n5,<0.1\n2,3\n9,<0.1\n3,5\n").columns[1].reason,
+                        "“<0.1” on line 3");
+    }
+
     void givesRoles() {
         const QByteArray bytes =
             "n,user_id,day,fixed,empty,x,y\n1,007,2020-01-05,7,,3,1\n2,12,2020-01-06,7,,1,2\n"
