@@ -71,8 +71,8 @@ Eigen::MatrixXd principalScores(const Observations& data, Index count, Random& r
     return scores;
 }
 
-Posterior startFrom(const Eigen::MatrixXd& scores, const Observations& data, const Shape& shape,
-                    Random& random, const std::stop_token& stop) {
+Posterior startFrom(const Eigen::MatrixXd& scores, InputSpread spread, const Observations& data,
+                    const Shape& shape, Random& random, const std::stop_token& stop) {
     Posterior posterior{Layout(shape)};
     const Grouped<double> q = posterior.edit();
     const Index spare = shape.sources - scores.cols();
@@ -80,10 +80,11 @@ Posterior startFrom(const Eigen::MatrixXd& scores, const Observations& data, con
     q.mean(Group::s).rightCols(spare) = 0.01 * random.gaussians<Eigen::ArrayXXd>(shape.rows, spare);
     const Eigen::VectorXd sourceVariances = q.mean(Group::s).square().colwise().mean();
 
-    // The sources are uncorrelated, so this gives the units' inputs a mean variance of 1.
+    // The sources are uncorrelated, so their variances add up in each unit's input.
     const auto weights = random.gaussians<Eigen::ArrayXXd>(shape.units, shape.sources);
-    q.mean(Group::A) = weights / std::sqrt((weights.square().matrix() * sourceVariances).mean());
-    q.mean(Group::a) = 0.5 * random.gaussians<Eigen::ArrayXXd>(shape.units, 1);
+    q.mean(Group::A) =
+        spread.fromSources * weights / std::sqrt((weights.square().matrix() * sourceVariances).mean());
+    q.mean(Group::a) = spread.fromBias * random.gaussians<Eigen::ArrayXXd>(shape.units, 1);
     fitOutputLayer(q, data, stop);
 
     q.mean(Group::v_x) = std::log(0.1);

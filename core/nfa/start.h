@@ -13,8 +13,14 @@ namespace prunescope::nfa {
 Eigen::MatrixXd principalScores(const Observations& data, Index count, Random& random,
                                 const std::stop_token& stop);
 
+/// The standard deviations of the units' inputs at the start.
+struct InputSpread {
+    double fromSources = 1;
+    double fromBias = 0.5;
+};
+
 /// A posterior whose first sources are `scores`, with a random first layer and a second fitted to it.
-Posterior startFrom(const Eigen::MatrixXd& scores, const Observations& data, const Shape& shape,
-                    Random& random, const std::stop_token& stop);
+Posterior startFrom(const Eigen::MatrixXd& scores, InputSpread spread, const Observations& data,
+                    const Shape& shape, Random& random, const std::stop_token& stop);
 
 } // namespace prunescope::nfa

@@ -40,6 +40,7 @@ struct Trial {
 /// Everything that decides how training goes on. A copy continues exactly as the original does.
 struct State {
     Descent fit;
+    Start start = Start::PrincipalComponents;
     Phase phase = Phase::LearnWeights;
     int iteration = 0;
     Usage usage{};
