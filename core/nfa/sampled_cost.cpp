@@ -78,8 +78,7 @@ private:
 } // namespace
 
 Estimate sampleCost(PosteriorView q, const Observations& data, std::uint32_t seed, int threads,
-                    const std::stop_token& stop) {
-    constexpr Index pairs = 32;
+                    const std::stop_token& stop, Index pairs) {
     Posterior gradient(q.layout());
     const Evaluation formula = CostFunction<float>(data, threads).evaluate(q, gradient.edit(), stop);
     const double formulaMisfit =
@@ -91,8 +90,8 @@ Estimate sampleCost(PosteriorView q, const Observations& data, std::uint32_t see
         Random random(seed, Random::Stream::Sampling, static_cast<std::uint32_t>(pair));
         misfits(pair) = sampler.drawPair(random, stop);
     });
-    const double variance = (misfits - misfits.mean()).square().sum() / (pairs - 1);
-    return {formula.cost - formulaMisfit + misfits.mean(), std::sqrt(variance / pairs)};
+    const double variance = (misfits - misfits.mean()).square().sum() / static_cast<double>(pairs - 1);
+    return {formula.cost - formulaMisfit + misfits.mean(), std::sqrt(variance / static_cast<double>(pairs))};
 }
 
 } // namespace prunescope::nfa

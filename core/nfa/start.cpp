@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <vector>
 
 namespace prunescope::nfa {
 namespace {
@@ -39,6 +41,26 @@ void fitOutputLayer(Grouped<double> q, const Observations& data, const std::stop
     q.mean(Group::b) = weights.rightCols<1>();
 }
 
+/// The best `count` components, largest first. A column of pure noise makes a component of variance 1, which
+/// would crowd out a weak real source. So each counts by how much its columns share with those that stand out
+/// of noise.
+std::vector<Index> chooseComponents(const Eigen::MatrixXd& components, const Eigen::ArrayXd& variances,
+                                    double rows, Index count) {
+    constexpr double leastShare = 0.02; // columns may also be related in ways that correlations do not show
+    const double noiseEdge = std::pow(1 + 2 * std::sqrt(static_cast<double>(components.rows()) / rows), 2);
+    const Eigen::ArrayXd outstanding = (variances > noiseEdge).select(variances, 0);
+    const Eigen::VectorXd shared = components.cwiseAbs2() * outstanding.matrix();
+    const Eigen::ArrayXd worth =
+        variances * (components.cwiseAbs2().transpose() * shared).array().max(leastShare);
+
+    std::vector<Index> chosen((variances > 1e-12 * variances(0)).count());
+    std::iota(chosen.begin(), chosen.end(), 0);
+    std::ranges::stable_sort(chosen, std::greater{}, [&](Index i) { return worth(i); });
+    chosen.resize(std::min(count, std::ssize(chosen)));
+    std::ranges::sort(chosen);
+    return chosen;
+}
+
 } // namespace
 
 // Subspace iteration, which is linear in both T and D. With no more columns than directions it is exact.
@@ -57,14 +79,15 @@ Eigen::MatrixXd principalScores(const Observations& data, Index count, Random& r
         });
     }
     const auto [variances, axes] = symmetricEigen(basis.transpose() * image);
-    const Index kept = std::min(count, (variances.array() > 1e-12 * variances(0)).count());
-    Eigen::MatrixXd loadings =
-        basis * axes.leftCols(kept) * std::sqrt(static_cast<double>(data.values.rows()) / variances(0));
+    const Eigen::MatrixXd components = basis * axes;
+    const auto rows = static_cast<double>(data.values.rows());
+    const std::vector<Index> kept = chooseComponents(components, variances / rows, rows, count);
+    Eigen::MatrixXd loadings = components(Eigen::all, kept) * std::sqrt(rows / variances(kept.front()));
     // A component's sign is arbitrary. Fixing it keeps the map the same way up from seed to seed.
     for (auto loading : loadings.colwise()) {
         loading *= loading.maxCoeff() < -loading.minCoeff() ? -1 : 1;
     }
-    Eigen::MatrixXd scores(data.values.rows(), kept);
+    Eigen::MatrixXd scores(data.values.rows(), loadings.cols());
     forEachSlice(data, stop, [&](Index first, const Eigen::MatrixXd& cells) {
         scores.middleRows(first, cells.rows()).noalias() = cells * loadings;
     });

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <vector>
 
 namespace prunescope::nfa {
@@ -56,10 +57,10 @@ void enter(State& state, Phase phase) {
 }
 
 /// A unit whose weights are far larger than standardised data call for works in the tail of tanh, where the
-/// moments are least exact. Only sampling can tell whether its gain is real.
+/// moments are least exact. Its gain may not be real.
 std::optional<Index> runawayUnit(PosteriorView q) {
     Index unit = 0;
-    return q.mean(Group::v_B).col(0).maxCoeff(&unit) > std::log(10) &&
+    return q.mean(Group::v_B).col(0).maxCoeff(&unit) > std::numbers::ln10 &&
                    std::ranges::count(q.layout().units().awake, unit) > 0
                ? std::optional(unit)
                : std::nullopt;
@@ -108,8 +109,12 @@ void Training::descend(State& state, const std::stop_token& stop) {
 void Training::tryRemoval(State& state, const std::stop_token& stop) {
     constexpr int judgingInterval = 10;
     if (!state.trial) {
-        std::vector<Removal> removals =
-            state.removals.empty() ? chooseRemovals(state.posterior(), stop) : state.removals;
+        std::vector<Removal> removals = state.removals;
+        if (removals.empty()) {
+            removals = chooseRemovals(state.posterior(), stop);
+            const Estimate sampled = sampleCost(state.posterior(), data_, 0, threads_, stop, 8);
+            state.judgesBySampling = sampled.value > state.cost() + 4 * sampled.error;
+        }
         if (removals.empty()) {
             enter(state, Phase::Converged);
             return;
@@ -120,7 +125,7 @@ void Training::tryRemoval(State& state, const std::stop_token& stop) {
     }
     Trial& trial = *state.trial;
     if (trial.isDue) {
-        judge(state, stop);
+        judge(state, trial, stop);
     } else {
         trial.isStuck = !descender_.step(trial.fit, {}, stop);
         const double behind = trial.fit.point.cost - state.cost();
@@ -129,12 +134,12 @@ void Training::tryRemoval(State& state, const std::stop_token& stop) {
     }
 }
 
-void Training::judge(State& state, const std::stop_token& stop) {
-    Trial& trial = *state.trial;
-    const bool bySampling = runawayUnit(state.posterior()).has_value();
+void Training::judge(State& state, Trial& trial, const std::stop_token& stop) {
+
     const auto fairCost = [&](const Descent& fit) {
-        const double cost =
-            bySampling ? sampleCost(fit.posterior(), data_, 0, threads_, stop).value : fit.point.cost;
+        const double cost = state.judgesBySampling
+                                ? sampleCost(fit.posterior(), data_, 0, threads_, stop).value
+                                : fit.point.cost;
         return cost - correlationGain(fit.posterior(), data_, threads_, stop);
     };
     // Costs are good to about 0.001 nats a cell, and a tie goes to the smaller model.

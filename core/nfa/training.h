@@ -48,6 +48,7 @@ struct State {
 
     std::vector<Removal> removals{};  ///< still to try, the current one first
     std::optional<Trial> trial{};     ///< of the current one
+    bool judgesBySampling = false;    ///< because the fit has found an error in the moments of tanh
     std::optional<Removal> removed{}; ///< by the latest iteration
 
     PosteriorView posterior() const { return fit.posterior(); }
@@ -74,7 +75,7 @@ public:
 private:
     void descend(State& state, const std::stop_token& stop);
     void tryRemoval(State& state, const std::stop_token& stop);
-    void judge(State& state, const std::stop_token& stop);
+    void judge(State& state, Trial& trial, const std::stop_token& stop);
     std::vector<Removal> chooseRemovals(PosteriorView q, const std::stop_token& stop);
     Descent without(PosteriorView q, Removal removal, const std::stop_token& stop);
 

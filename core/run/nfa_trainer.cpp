@@ -32,10 +32,10 @@ std::vector<Bump> priorOf(nfa::PosteriorView q, Index source) {
     if (!q.layout().hasMixture() || i == std::ssize(awake)) {
         return {{.sd = std::exp(q.mean(Group::v_s)(source))}};
     }
-    std::vector<Bump> bumps;
+    std::vector<Bump> bumps(nfa::mixtureComponents);
     const Eigen::ArrayXXd weights = nfa::mixtureWeights(q);
     for (Index c = 0; c < weights.cols(); ++c) {
-        bumps.push_back({weights(i, c), q.mean(Group::m_z)(i, c), std::exp(q.mean(Group::v_z)(i, c))});
+        bumps[c] = {weights(i, c), q.mean(Group::m_z)(i, c), std::exp(q.mean(Group::v_z)(i, c))};
     }
     return bumps;
 }

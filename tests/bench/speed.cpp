@@ -124,7 +124,7 @@ void benchWindow(const char* name, const Recipe& recipe, const Settings& offer) 
 
 } // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const QString part = QApplication::arguments().value(1);
     if (part != "window") {
@@ -139,4 +139,7 @@ int main(int argc, char** argv) {
         benchWindow("100,000 x 20, 50 units", {.rows = 100'000, .columns = 20},
                     {.units = 50, .sources = 8, .maxIterations = 60});
     }
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
 }

@@ -2,6 +2,7 @@
 #include "core/run/run.h"
 #include "core/run/verdict.h"
 #include "core/table/csv_writer.h"
+#include "core/table/table_reader.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/ui/driver.h"
@@ -106,7 +107,10 @@ private slots:
         QCOMPARE(user.find<QComboBox>("mapColour").currentText(), "species");
 
         user.trainAtFullSpeed();
-        VERIFY_CONTAINS(user.text("answer"), "2 of 4 sources are in use");
+        Run alone(std::make_shared<const Table>(readTable(penguinsFile())), {});
+        alone.finish();
+        QCOMPARE(user.text("answer"), verdictOn(alone.frame()).answer);
+        VERIFY_CONTAINS(user.text("status"), "Settled");
         QCOMPARE(user.layers("sourceMap", &Dots::fill, theme().categories[0]).at(0).points.size(),
                  152); // Adelie
         VERIFY_CONTAINS(user.text("mapLegend"), "Chinstrap");

@@ -110,6 +110,17 @@ private slots:
         }
     }
 
+    void noiseColumnsDoNotCrowdOutAWeakComponent() {
+        Random random(8);
+        auto cells = random.gaussians<Eigen::ArrayXXd>(2000, 8); // the last four stay noise
+        const Eigen::ArrayXd strong = cells.col(0);
+        const Eigen::ArrayXd weak = cells.col(1);
+        cells.leftCols(4) << strong + 0.2 * weak, strong - 0.2 * weak, strong + 0.2 * weak,
+            strong - 0.2 * weak;
+        const Eigen::MatrixXd found = principalScores({cells, Eigen::ArrayXd::Zero(8)}, 2, random, {});
+        COMPARE_NEAR(std::abs(found.col(1).normalized().dot(weak.matrix().normalized())), 1.0, 0.01);
+    }
+
     void theNeighbourGraphBridgesSeparatePieces() {
         // Two straight stretches of one line, far apart.
         Eigen::ArrayXd along = Eigen::ArrayXd::LinSpaced(100, 0, 1);
