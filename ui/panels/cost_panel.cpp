@@ -11,8 +11,14 @@
 
 namespace prunescope::ui {
 
+namespace {
+
+constexpr auto usual = "Lower is better. Ticks mark units going off.";
+
+} // namespace
+
 CostPanel::CostPanel(Workspace& workspace)
-    : PlotPanel(workspace, "Cost", "Lower is better. Ticks mark units going off.",
+    : PlotPanel(workspace, "Cost", usual,
                 "The cost is E[ln q − ln p], or −ELBO: the misfit plus the price of describing the sources "
                 "and weights. "
                 "It is an upper bound on −ln p(data), and can be negative."),
@@ -59,8 +65,15 @@ Figure CostPanel::makeFigure(const Frame& frame) {
     }
     // The first costs are thousands of plots high, which is slow to outline and cannot be seen.
     const auto costAt = [&](Index i) { return std::min(records[i].cost, view.high + 20 * view.span()); };
+    Dots removals{{}, theme().text, 9, Dots::Shape::Diamond};
+    for (const Record& record : records) {
+        if (record.removedSource) {
+            removals.points << QPointF(record.iteration, record.cost);
+        }
+    }
+    explain(removals.points.empty() ? usual : "Ticks: units off.  ◆ source removed by trial");
     figure.layers = {
-        ticks, picked,
+        ticks, picked, removals,
         Line{thinned(std::ssize(records), figure.x.range, lineBuckets(), costAt), theme().text, 1.8}};
     return figure;
 }
