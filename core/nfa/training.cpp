@@ -78,9 +78,8 @@ State Training::start(Index sources, Index units, Random random, Start kind, con
     const Eigen::MatrixXd scores = kind == Start::NeighbourGraph
                                        ? neighbourScores(data_, sources, random, stop)
                                        : principalScores(data_, sources, random, stop);
-    // An unrolled layout needs a map that bends often, so its units start sharp and far apart, and get longer
-    // to learn
-    // it. On oil flow that lowers the final cost by 400 nats.
+    // An unrolled layout needs a map that bends often, so its units start sharp and far apart, and get
+    // longer to learn it. On oil flow that lowers the final cost by 400 nats.
     const InputSpread spread = kind == Start::NeighbourGraph ? InputSpread{3, 3} : InputSpread();
     Descent fit = descender_.begin(startFrom(scores, spread, data_, shape, random, stop), stop);
     return {.fit = std::move(fit), .start = kind, .usage = Usage(shape), .random = random};
@@ -135,7 +134,6 @@ void Training::tryRemoval(State& state, const std::stop_token& stop) {
 }
 
 void Training::judge(State& state, Trial& trial, const std::stop_token& stop) {
-
     const auto fairCost = [&](const Descent& fit) {
         const double cost = state.judgesBySampling
                                 ? sampleCost(fit.posterior(), data_, 0, threads_, stop).value

@@ -34,7 +34,11 @@ Run::Run(std::shared_ptr<const Table> table, const Settings& settings, const std
     const auto rowThreads =
         static_cast<int>(std::clamp<Index>(data_.rows / rowsPerThread, 1, settings_.threads));
     const auto attemptThreads = static_cast<int>(std::min<Index>(std::ssize(origins_), settings_.threads));
-    (rowThreads >= attemptThreads ? threadsEach_ : atOnce_) = std::max(rowThreads, attemptThreads);
+    if (rowThreads >= attemptThreads) {
+        threadsEach_ = rowThreads;
+    } else {
+        atOnce_ = attemptThreads;
+    }
 
     const auto began = Clock::now();
     attempts_.emplace(0, begin(0, stop));

@@ -215,7 +215,11 @@ void Workspace::collectMail() {
     if (mail.exported || !mail.failure.isEmpty()) {
         exporting_ = false;
         setState(State::Finished);
-        mail.failure.isEmpty() ? emit exported(mail.exported.value_or(QString())) : emit failed(mail.failure);
+    }
+    if (!mail.failure.isEmpty()) {
+        emit failed(mail.failure);
+    } else if (mail.exported) {
+        emit exported(*mail.exported);
     }
 }
 
