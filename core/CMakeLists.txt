@@ -8,6 +8,7 @@ add_library(prunescope_numerics STATIC
     nfa/cost.cpp
     nfa/descent.cpp
     nfa/neighbour_start.cpp
+    nfa/newcomers.cpp
     nfa/outputs.cpp
     nfa/posterior.cpp
     nfa/preconditioner.cpp
@@ -28,11 +29,18 @@ add_library(prunescope_core STATIC
     base/text.cpp
     examples/examples.cpp
     examples/synthetic.cpp
+    inspect/fate.cpp
+    inspect/study.cpp
+    inspect/try_report.cpp
+    inspect/worth.cpp
+    run/archive.cpp
     run/attempt.cpp
+    run/edit.cpp
     run/exports.cpp
     run/frame.cpp
     run/history.cpp
     run/nfa_model_json.cpp
+    run/nfa_snapshot.cpp
     run/nfa_trainer.cpp
     run/outcomes.cpp
     run/run.cpp

@@ -1,14 +1,14 @@
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-# One program for each *_test.cpp, labelled with its top folder.
+# One program for each *_test.cpp, labelled with its top folder and any further arguments.
 function(add_qt_test path library)
     get_filename_component(name ${path} NAME)
     string(REGEX MATCH "^[a-z]+" label ${path})
     add_executable(${name}_test ${path}_test.cpp)
     target_link_libraries(${name}_test PRIVATE ${library} Qt6::Test)
     add_test(NAME ${name} COMMAND ${name}_test)
-    set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 600
+    set_tests_properties(${name} PROPERTIES LABELS "${label};${ARGN}" TIMEOUT 600
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config")
 endfunction()
 
@@ -20,6 +20,10 @@ add_qt_test(core/nfa/training prunescope_core)
 add_qt_test(core/table/table_reader prunescope_core)
 add_qt_test(core/run/answers prunescope_core)
 add_qt_test(core/run/run prunescope_core)
+add_qt_test(core/run/archive prunescope_core inspect)
+add_qt_test(core/inspect/measures prunescope_core inspect)
+add_qt_test(core/inspect/tries prunescope_core inspect)
+add_qt_test(ui/inspect prunescope_ui inspect)
 add_qt_test(ui/charts/figure prunescope_ui)
 add_qt_test(ui/window prunescope_ui)
 add_qt_test(app/command_line prunescope_core)

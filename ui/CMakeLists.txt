@@ -2,13 +2,23 @@ add_library(prunescope_ui STATIC
     charts/axis.cpp
     charts/chart_drawing.cpp
     charts/figure.cpp
+    charts/network_diagram.cpp
     charts/plot.cpp
     dialogs/columns_dialog.cpp
+    inspector/curve_plot.cpp
+    inspector/inspector.cpp
+    inspector/output_map.cpp
+    inspector/signal_plot.cpp
+    inspector/unit_plot.cpp
+    inspector/weights_plot.cpp
     main_window.cpp
     panels/colouring.cpp
     panels/control_bar.cpp
     panels/cost_panel.cpp
     panels/headline_panel.cpp
+    panels/history_bar.cpp
+    panels/network_panel.cpp
+    panels/plot_grid.cpp
     panels/plot_panel.cpp
     panels/settings_form.cpp
     panels/side_panel.cpp
@@ -16,10 +26,14 @@ add_library(prunescope_ui STATIC
     panels/source_lanes_panel.cpp
     panels/source_map_panel.cpp
     panels/source_traces_panel.cpp
-    panels/unit_bars_panel.cpp
-    panels/unit_history_panel.cpp
-    panels/unit_panel.cpp
+    panels/timeline.cpp
+    panels/try_bar.cpp
+    panels/units_table.cpp
+    panels/variance_bars_panel.cpp
+    panels/variance_history_panel.cpp
+    panels/variance_panel.cpp
     theme.cpp
+    workspace/branch.cpp
     workspace/pace.cpp
     workspace/worker.cpp
     workspace/workspace.cpp)

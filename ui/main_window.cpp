@@ -1,21 +1,21 @@
 #include "ui/main_window.h"
 
+#include "ui/inspector/inspector.h"
 #include "ui/panels/control_bar.h"
-#include "ui/panels/cost_panel.h"
 #include "ui/panels/headline_panel.h"
+#include "ui/panels/history_bar.h"
+#include "ui/panels/network_panel.h"
+#include "ui/panels/plot_grid.h"
 #include "ui/panels/side_panel.h"
-#include "ui/panels/source_density_panel.h"
-#include "ui/panels/source_map_panel.h"
-#include "ui/panels/source_traces_panel.h"
-#include "ui/panels/unit_bars_panel.h"
-#include "ui/panels/unit_history_panel.h"
+#include "ui/panels/try_bar.h"
+#include "ui/panels/units_table.h"
 #include "ui/widgets.h"
 
-#include <QBoxLayout>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QSettings>
 #include <QShortcut>
+#include <QStackedLayout>
 
 namespace prunescope::ui {
 namespace {
@@ -26,21 +26,29 @@ QString droppedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
 }
 
-PlotPanel* named(PlotPanel* panel, const char* name) {
-    panel->setObjectName(name);
-    return panel;
+QWidget* makePageTabs(QStackedLayout* pages) {
+    auto* card = withRole(new QFrame, "card");
+    auto* row = new QHBoxLayout(card);
+    row->setContentsMargins(6, 4, 6, 4);
+    row->setSpacing(2);
+    const QButtonGroup* tabs = addTabs(
+        *row, {{"Plots", "pagePlots", "The variances, the cost and the sources"},
+               {"Units", "pageUnits", "A table of the hidden units"},
+               {"Network", "pageNetwork", "Sources, units and columns, and the weights between them"}});
+    QObject::connect(tabs, &QButtonGroup::idClicked, pages, &QStackedLayout::setCurrentIndex);
+    return card;
 }
 
 } // namespace
 
-MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
+MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), inspector_(new Inspector(workspace)) {
     applyScheme(QSettings().value("theme") == "dark" ? Scheme::Dark : Scheme::Light);
     setAcceptDrops(true);
     setMinimumSize(1180, 620);
 
     auto* controls = new ControlBar(workspace);
-    auto* body = new QHBoxLayout;
-    auto* results = new QVBoxLayout;
+    auto* pages = new QStackedLayout;
+    auto* body = new QGridLayout;
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->setSpacing(0);
@@ -48,20 +56,21 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
     whole->addLayout(body, 1);
     body->setContentsMargins(gap, gap, gap, gap);
     body->setSpacing(gap);
-    body->addWidget(new SidePanel(workspace));
-    body->addLayout(results, 1);
-    results->addWidget(makeBanner("error", &Workspace::failed, {}));
-    results->addWidget(makeBanner("notice", &Workspace::exported, "The results are in "));
-    results->addWidget(new HeadlinePanel(workspace));
-    results->addLayout(makePlots(), 1);
+    body->setRowStretch(0, 1);
+    body->setColumnStretch(1, 1);
+    body->addWidget(new SidePanel(workspace), 0, 0);
+    body->addLayout(makeResults(pages), 0, 1);
+    body->addWidget(makePageTabs(pages), 1, 0);
+    body->addWidget(new HistoryBar(workspace), 1, 1);
+    pages->addWidget(new PlotGrid(workspace));
+    pages->addWidget(new UnitsTable(workspace));
+    pages->addWidget(new NetworkPanel(workspace));
     controls->setFocus();
 
     connect(controls, &ControlBar::schemeChosen, this, [this](Scheme scheme) {
         QSettings().setValue("theme", scheme == Scheme::Dark ? "dark" : "light");
         applyScheme(scheme);
-        for (PlotPanel* panel : findChildren<PlotPanel*>()) {
-            panel->refresh();
-        }
+        workspace_.select(workspace_.selection()); // which redraws every view
     });
     connect(new QShortcut(Qt::CTRL | Qt::Key_Q, this), &QShortcut::activated, this, &QWidget::close);
     connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this,
@@ -71,19 +80,24 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
     showName();
 }
 
-QLayout* MainWindow::makePlots() {
-    auto* units = new QHBoxLayout;
-    units->addWidget(named(new UnitHistoryPanel(workspace_), "unitHistory"), 70);
-    units->addWidget(named(new UnitBarsPanel(workspace_), "unitBars"), 30);
-    units->addWidget(named(new SourceDensityPanel(workspace_), "sourceDensity"), 40);
-    auto* rest = new QHBoxLayout;
-    rest->addWidget(named(new CostPanel(workspace_), "cost"), 31);
-    rest->addWidget(named(new SourceMapPanel(workspace_), "sourceMap"), 39);
-    rest->addWidget(named(new SourceTracesPanel(workspace_), "sourceTraces"), 30);
-    auto* plots = new QVBoxLayout;
-    plots->addLayout(units, 1);
-    plots->addLayout(rest, 1);
-    return plots;
+QLayout* MainWindow::makeResults(QStackedLayout* pages) {
+    auto* middle = new QVBoxLayout;
+    middle->addWidget(new TryBar(workspace_));
+    middle->addLayout(pages, 1);
+    auto* views = new QHBoxLayout;
+    views->addLayout(middle, 1);
+    views->addWidget(inspector_);
+    auto* results = new QVBoxLayout;
+    results->addWidget(makeBanner("error", &Workspace::failed, {}));
+    results->addWidget(makeBanner("notice", &Workspace::exported, "The results are in "));
+    results->addWidget(new HeadlinePanel(workspace_));
+    results->addLayout(views, 1);
+    return results;
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event) {
+    QWidget::resizeEvent(event);
+    inspector_->fitInto(size());
 }
 
 // Not a dialog: the run behind it goes on, and stays in view.

@@ -4,7 +4,11 @@
 
 #include <QWidget>
 
+class QStackedLayout;
+
 namespace prunescope::ui {
+
+class Inspector;
 
 /// Lays the panels out, and takes dropped files.
 class MainWindow : public QWidget {
@@ -13,14 +17,16 @@ public:
     explicit MainWindow(Workspace& workspace);
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     QWidget* makeBanner(const char* role, void (Workspace::*news)(const QString&), const QString& lead);
-    QLayout* makePlots();
+    QLayout* makeResults(QStackedLayout* pages);
 
     Workspace& workspace_;
+    Inspector* inspector_;
 };
 
 } // namespace prunescope::ui

@@ -22,6 +22,7 @@ const Theme& lightTheme() {
         .accent = 0x2262b8,
         .off = 0x9aa2b0,
         .selected = 0xd96c06,
+        .negative = 0xc2410c,
         .noticeFill = 0xe3edfa,
         .errorFill = 0xfbe4e0,
         .categories = {0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x222222},
@@ -42,6 +43,7 @@ const Theme& darkTheme() {
         .accent = 0x6aa9f4,
         .off = 0x6f7888,
         .selected = 0xf5a142,
+        .negative = 0xf07f5a,
         .noticeFill = 0x1f3048,
         .errorFill = 0x4d2624,
         .categories = {0x56b4e9, 0xe69f00, 0x00b585, 0xcc79a7, 0xf0e442, 0xe5661a, 0xeeeeee},
@@ -82,6 +84,11 @@ QString styleSheetOf(const Theme& colours) {
         QPushButton[role="primary"] { background: @accent; border-color: @accent; color: @onAccent; font-weight: bold; }
         QPushButton[role="link"] { background: transparent; border-color: transparent; color: @accent; padding: 0 2px; }
         QPushButton[role="link"]:hover { border-color: @border; }
+        QPushButton[role="tab"] { background: transparent; border-color: transparent; color: @quiet; padding: 1px 5px; }
+        QPushButton[role="tab"]:hover { border-color: @border; }
+        QPushButton[role="tab"]:checked { background: @notice; color: @accent; }
+        QPushButton[role="small"] { padding: 3px 9px; }
+        QTableView { border: none; }
         QPushButton:focus { border-color: @text; }
         QPushButton:disabled { color: @off; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }

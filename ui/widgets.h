@@ -1,7 +1,10 @@
 #pragma once
 
+#include <QBoxLayout>
+#include <QButtonGroup>
 #include <QLabel>
 #include <QPushButton>
+#include <QToolTip>
 
 namespace prunescope::ui {
 
@@ -9,6 +12,12 @@ namespace prunescope::ui {
 template <typename Widget>
 Widget* withRole(Widget* widget, const char* role) {
     widget->setProperty("role", role);
+    return widget;
+}
+
+template <typename Widget>
+Widget* named(Widget* widget, const char* name) {
+    widget->setObjectName(name);
     return widget;
 }
 
@@ -31,12 +40,46 @@ inline QString asToolTip(const QString& text) {
     return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }
 
+/// Beside the pointer, with its line breaks and no others. No text hides it.
+inline void showToolTip(const QString& text, QWidget* owner) {
+    QToolTip::showText(QCursor::pos(),
+                       text.isEmpty() ? "" : "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>",
+                       owner);
+}
+
 inline QPushButton* makeButton(const QString& text, const char* name, const QString& help,
                                const char* role = "") {
     auto* button = withRole(new QPushButton(text), role);
     button->setObjectName(name);
     button->setToolTip(asToolTip(help));
     return button;
+}
+
+/// Without sending the focus on to the next widget, as Qt would.
+inline void setEnabledInPlace(QWidget* widget, bool enabled) {
+    if (!enabled) {
+        widget->clearFocus();
+    }
+    widget->setEnabled(enabled);
+}
+
+struct Tab {
+    QString text;
+    const char* name;
+    QString help;
+};
+
+/// Adds buttons of which one is always on, at first the first. Their ids count from 0.
+inline QButtonGroup* addTabs(QBoxLayout& row, std::initializer_list<Tab> tabs, const char* role = "tab") {
+    auto* group = new QButtonGroup(&row);
+    for (const auto& [text, name, help] : tabs) {
+        QPushButton* button = makeButton(text, name, help, role);
+        button->setCheckable(true);
+        button->setChecked(group->buttons().empty());
+        group->addButton(button, static_cast<int>(group->buttons().size()));
+        row.addWidget(button);
+    }
+    return group;
 }
 
 } // namespace prunescope::ui

@@ -38,6 +38,27 @@ QString countText(Index count, const QString& noun) {
     return fixedText(static_cast<double>(count)) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
+QString numberedText(const QString& noun, std::span<const Index> indices) {
+    QStringList numbers;
+    for (const Index index : indices) {
+        numbers << fixedText(static_cast<double>(index + 1));
+    }
+    const QString last = numbers.takeLast();
+    return numbers.empty() ? noun + ' ' + last : noun + "s " + numbers.join(", ") + " and " + last;
+}
+
+QString percentText(double share) {
+    return share < 1e-4 ? "under 0.01%" : significantText(100 * share, 2) + '%';
+}
+
+QString natsText(double nats) {
+    return fixedText(nats, std::abs(nats) < 10 ? 1 : 0);
+}
+
+QString capitalised(const QString& text) {
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 QString quotedText(const QString& text) {
     constexpr Index longest = 60;
     return "“" + (text.size() > longest ? text.first(longest) + "…" : text) + "”";

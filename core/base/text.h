@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include <span>
 #include <string_view>
 
 namespace prunescope {
@@ -23,6 +24,17 @@ QString powerOfTenText(int exponent);
 
 /// "1 row", "1,000 rows"
 QString countText(Index count, const QString& noun);
+
+/// "unit 3", "units 3 and 8", "units 3, 8 and 11". Users count from 1, so each index gains 1.
+QString numberedText(const QString& noun, std::span<const Index> indices);
+
+/// "12%", "0.30%", or "under 0.01%"
+QString percentText(double share);
+
+/// "74", "12,310" or "0.3"
+QString natsText(double nats);
+
+QString capitalised(const QString& text);
 
 /// A user's text in quotation marks, cut short if it is long.
 QString quotedText(const QString& text);

@@ -3,7 +3,6 @@
 #include "core/base/cancel.h"
 #include "core/base/parallel.h"
 #include "core/nfa/hidden_layer.h"
-#include "core/nfa/priors.h"
 #include "core/nfa/source_prior.h"
 #include "core/nfa/source_spread.h"
 
@@ -19,14 +18,15 @@ struct RowSums {
     Eigen::ArrayXX<Scalar> outputByResidual; ///< hᵀ e
     Eigen::ArrayXX<Scalar> ownVariance;      ///< of each unit, over the rows that each column is seen in
     Eigen::ArrayXX<Scalar> moment;           ///< likewise
+    Eigen::ArrayXX<Scalar> output;           ///< h and h² of each unit
     Eigen::ArrayXX<Scalar> spread;           ///< SourceSpread's
     Eigen::ArrayXX<Scalar> sourcePrior;      ///< SourcePrior's
     Eigen::ArrayXX<Scalar> dInMean, dInVariance, dInSquared; ///< the derivatives by InputWeights
     double sourceLogVariance = 0;
 
     auto parts() {
-        return std::array{&squares,     &outputByResidual, &ownVariance, &moment,    &spread,
-                          &sourcePrior, &dInMean,          &dInVariance, &dInSquared};
+        return std::array{&squares, &outputByResidual, &ownVariance, &moment,      &output,
+                          &spread,  &sourcePrior,      &dInMean,     &dInVariance, &dInSquared};
     }
 
     void reset(Index columns, Index seenColumns, Index sources, Index units, Index spreadColumns,
@@ -35,6 +35,7 @@ struct RowSums {
         outputByResidual.setZero(units + 1, columns);
         ownVariance.setZero(units, seenColumns);
         moment.setZero(units + 1, seenColumns);
+        output.setZero(units, 2);
         spread.setZero(units, spreadColumns);
         sourcePrior.setZero(sources, priorColumns);
         dInMean.setZero(sources + 1, units);
@@ -122,6 +123,10 @@ public:
         addRowSums(sums.outputByResidual, hidden.output, residual);
         addRowSums(sums.ownVariance, hidden.ownVariance, seen);
         addRowSums(sums.moment, hidden.moment, seen);
+        for (Index j = 0; j < units_; ++j) {
+            sums.output(j, 0) += hidden.output.col(j).sum();
+            sums.output(j, 1) += hidden.output.col(j).square().sum();
+        }
 
         setProduct(d.output, residual, fromResidual_);
         setProduct(d.ownVariance, seen, ownVariancePrice_);
@@ -155,11 +160,15 @@ public:
         spread_.finish(sums.spread, squares, d.inMean, d.outMean);
         addNetworkGradient(q_, d, gradient_);
 
-        const double cost = gaussianNodes(q_, Group::v_x, squares, data.counts, gradient_) +
-                            prior_.finish(sums.sourcePrior, gradient_) +
-                            negativeEntropy(sums.sourceLogVariance, q_.shape().rows * sources_) +
-                            weightCost(q_, gradient_);
-        return {cost, squares};
+        const double misfit = gaussianNodes(q_, Group::v_x, squares, data.counts, gradient_);
+        const double awakeSources = prior_.finish(sums.sourcePrior, gradient_) +
+                                    negativeEntropy(sums.sourceLogVariance, q_.shape().rows * sources_);
+        CostParts parts = priorCosts(q_, gradient_);
+        parts.misfit = misfit;
+        parts.sources += awakeSources;
+        const Eigen::ArrayXXd output = sums.output / static_cast<double>(q_.shape().rows);
+        return {parts.misfit + parts.sources + parts.weights + parts.hyperparameters, parts, squares,
+                (output.col(1) - output.col(0).square()).max(0)};
     }
 
 private:

@@ -2,7 +2,7 @@
 
 #include "core/nfa/block.h"
 #include "core/nfa/observations.h"
-#include "core/nfa/posterior.h"
+#include "core/nfa/priors.h"
 
 #include <memory>
 #include <stop_token>
@@ -10,8 +10,10 @@
 namespace prunescope::nfa {
 
 struct Evaluation {
-    double cost = 0;        ///< E_q[ln q − ln p], in nats
-    Eigen::ArrayXd squares; ///< Σ E(x − f)² over each column's observed cells, rounding included
+    double cost = 0; ///< E_q[ln q − ln p], in nats
+    CostParts parts{};
+    Eigen::ArrayXd squares{};        ///< Σ E(x − f)² over each column's observed cells, rounding included
+    Eigen::ArrayXd outputVariance{}; ///< of h over the rows, for each unit that is awake
 };
 
 /// The cost and its gradient. Blocks of rows are computed in Scalar, and their totals in double: float

@@ -20,25 +20,27 @@ void Descent::startAfresh() {
 
 Descent Descender::begin(Posterior q, const std::stop_token& stop) {
     Eigen::VectorXd gradient(q.values.size());
-    const double cost = cost_.evaluate(q.view(), {q.layout, gradient}, stop).cost;
-    return {std::move(q.layout), {std::move(q.values), std::move(gradient), cost}};
+    const Evaluation evaluation = cost_.evaluate(q.view(), {q.layout, gradient}, stop);
+    return {std::move(q.layout), {std::move(q.values), std::move(gradient), evaluation.cost}, evaluation};
 }
 
-bool Descender::step(Descent& descent, std::span<const Group> held, const std::stop_token& stop) {
+bool Descender::step(Descent& descent, const Held& held, const std::stop_token& stop) {
     constexpr int refreshInterval = 10;
     constexpr int retireInterval = 20; // retiring clears the optimiser's memory, so it is done in batches
-    bool moved =
-        held.empty() && descent.age % retireInterval == retireInterval - 1 && retireFaded(descent, stop);
+    bool moved = held.means.empty() && descent.age % retireInterval == retireInterval - 1 &&
+                 retireFaded(descent, stop);
     if (!moved) {
         // This follows from the posterior alone, so repeating it after a cancelled step changes nothing.
         if (descent.age % refreshInterval == 0) {
             const PosteriorView q = descent.posterior();
             descent.preconditioner = Preconditioner(q, data_, outputMoments(q, threads_, stop).gram(), held);
         }
+        Evaluation latest;
         const optim::Objective objective{
             .evaluate =
                 [&](const Eigen::VectorXd& position, Eigen::VectorXd& gradient) {
-                    return cost_.evaluate({descent.layout, position}, {descent.layout, gradient}, stop).cost;
+                    latest = cost_.evaluate({descent.layout, position}, {descent.layout, gradient}, stop);
+                    return latest.cost;
                 },
             .precondition =
                 [&](Eigen::VectorXf& vector) {
@@ -46,6 +48,9 @@ bool Descender::step(Descent& descent, std::span<const Group> held, const std::s
                 },
             .threads = threads_};
         moved = descent.optimiser.step(objective, descent.point, scratch_);
+        if (moved) {
+            descent.evaluation = std::move(latest);
+        }
         ++descent.age;
     }
     descent.recentCosts.push_back(descent.point.cost);

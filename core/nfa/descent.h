@@ -14,6 +14,7 @@ struct Descent {
 
     Layout layout;
     optim::Point point;
+    Evaluation evaluation; ///< at that point
     optim::Lbfgs optimiser{};
     Preconditioner preconditioner{};
     int age = 0;                      ///< steps since the optimiser last started afresh
@@ -34,8 +35,8 @@ public:
 
     Descent begin(Posterior q, const std::stop_token& stop);
 
-    /// Lowers the cost, with the means of the `held` groups kept still. Returns false if it cannot.
-    bool step(Descent& descent, std::span<const Group> held, const std::stop_token& stop);
+    /// Lowers the cost. Returns false if it cannot.
+    bool step(Descent& descent, const Held& held, const std::stop_token& stop);
 
     CostFunction<float>& cost() { return cost_; }
 

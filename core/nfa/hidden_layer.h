@@ -72,6 +72,8 @@ public:
         moment.col(units) = present;
     }
 
+    const Block<Scalar>& input() const { return input_; } ///< μ
+
     /// The chain rule through forward's loop, last line first. dx is ∂cost/∂x.
     void backward(HiddenGradient<Scalar>& d) const {
         for (Index j = 0; j < slope.cols(); ++j) {

@@ -53,6 +53,32 @@ OutputMoments outputMoments(PosteriorView q, int threads, const std::stop_token&
     return total;
 }
 
+HiddenActivity hiddenActivity(PosteriorView q, std::span<const Index> units) {
+    Roster chosen;
+    chosen.awake.assign(units.begin(), units.end());
+    const Layout layout(q.shape(), chosen, q.layout().sources(), q.layout().components());
+    const InputWeights<float> weights(awakeNetwork(q.under(layout)));
+    const Index count = std::ssize(units);
+    HiddenActivity all{Eigen::ArrayXXf(q.shape().rows, count), Eigen::ArrayXXf(q.shape().rows, count)};
+    HiddenLayer<float> hidden;
+    for (Index first = 0; first < q.shape().rows; first += blockRows) {
+        hidden.forward(q, weights, first / blockRows);
+        const Index rows = std::min(blockRows, q.shape().rows - first);
+        all.input.middleRows(first, rows) = hidden.input().topRows(rows);
+        all.output.middleRows(first, rows) = hidden.output.topLeftCorner(rows, count);
+    }
+    return all;
+}
+
+Eigen::ArrayXd unitShares(PosteriorView q, const Eigen::ArrayXd& outputVariance) {
+    const std::vector<Index>& awake = q.layout().units().awake;
+    Eigen::ArrayXd sent = Eigen::ArrayXd::Zero(q.shape().units);
+    for (Index j = 0; j < outputVariance.size(); ++j) {
+        sent(awake[j]) = outputVariance(j) * q.mean(Group::B).col(awake[j]).square().sum();
+    }
+    return sent / (sent.sum() + (2 * q.mean(Group::v_x)).exp().sum());
+}
+
 Eigen::ArrayXXd predictedMeans(PosteriorView q) {
     const AwakeNetwork network = awakeNetwork(q);
     return perCell(q, network, [&](const HiddenLayer<double>& hidden, Block<double>& cells) {

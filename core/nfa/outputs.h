@@ -17,6 +17,19 @@ struct OutputMoments {
 
 OutputMoments outputMoments(PosteriorView q, int threads, const std::stop_token& stop);
 
+/// A row for each of q's rows, and a column for each unit that was asked for.
+struct HiddenActivity {
+    Eigen::ArrayXXf input;  ///< μ
+    Eigen::ArrayXXf output; ///< h
+};
+
+/// The units may be asleep.
+HiddenActivity hiddenActivity(PosteriorView q, std::span<const Index> units);
+
+/// var(h_j) Σ_k B̄_kj², the variance that each unit sends to the columns, as a share of that of all the units
+/// and the noise. `outputVariance` is Evaluation's.
+Eigen::ArrayXd unitShares(PosteriorView q, const Eigen::ArrayXd& outputVariance);
+
 /// B̄ h + b̄: the model's mean for every cell, T × D.
 Eigen::ArrayXXd predictedMeans(PosteriorView q);
 

@@ -1,5 +1,6 @@
 #include "core/nfa/posterior.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -48,6 +49,19 @@ Roster Roster::without(std::span<const Index> leavers) const {
     return roster;
 }
 
+Roster Roster::with(Index joiner) const {
+    Roster roster = *this;
+    if (!isAwake(joiner)) {
+        std::erase(roster.asleep, joiner);
+        roster.awake.push_back(joiner);
+    }
+    return roster;
+}
+
+Index Roster::placeOf(Index part) const {
+    return std::ranges::find(awake, part) - awake.begin();
+}
+
 Layout::Layout(Shape shape, Roster units, Roster sources, Index components)
     : shape_(shape), units_(std::move(units)), sources_(std::move(sources)) {
     for (const Group group : allGroups) {
@@ -56,6 +70,22 @@ Layout::Layout(Shape shape, Roster units, Roster sources, Index components)
         places_.at(static_cast<std::size_t>(group)) = {size_, rows, columns, size};
         size_ += size;
     }
+}
+
+Posterior copyOf(PosteriorView q, Index rowStep) {
+    Shape shape = q.shape();
+    shape.rows = piecesOf(shape.rows, rowStep);
+    Posterior copy(Layout(shape, q.layout().units(), q.layout().sources(), q.layout().components()));
+    const Grouped<double> next = copy.edit();
+    for (const Group group : gaussianGroups) {
+        const auto rows = Eigen::seq(0, Eigen::last, group == Group::s ? rowStep : 1);
+        next.mean(group) = q.mean(group)(rows, Eigen::all);
+        next.logVariance(group) = q.logVariance(group)(rows, Eigen::all);
+    }
+    for (const Group group : mixtureGroups) {
+        next.mean(group) = q.mean(group);
+    }
+    return copy;
 }
 
 Eigen::ArrayXd expectedPrecision(PosteriorView q, Group logSd) {

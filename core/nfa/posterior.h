@@ -63,6 +63,10 @@ constexpr std::string_view symbol(Group group) {
     return symbols.at(static_cast<std::size_t>(group));
 }
 
+constexpr bool isWeight(Group group) {
+    return group <= Group::b;
+}
+
 /// A group whose prior N(centre, exp(2 spread)) is itself learnt.
 struct Hierarchy {
     Group group;
@@ -89,6 +93,11 @@ struct Roster {
 
     explicit Roster(Index count = 0);
     Roster without(std::span<const Index> leavers) const;
+    /// With this one awake, whether it was asleep or is new.
+    Roster with(Index joiner) const;
+    bool isAwake(Index part) const { return placeOf(part) < std::ssize(awake); }
+    /// Among those that are awake.
+    Index placeOf(Index part) const;
 };
 
 /// Where each group lies in the flat vector that the optimiser moves: its means, then any log-variances.
@@ -110,6 +119,7 @@ public:
     const Shape& shape() const { return shape_; }
     const Roster& units() const { return units_; }
     const Roster& sources() const { return sources_; }
+    Index components() const { return place(Group::m_z).columns; }
     bool hasMixture() const { return place(Group::R).size > 0; }
     Index size() const { return size_; }
     const Place& place(Group group) const { return places_.at(static_cast<std::size_t>(group)); }
@@ -138,6 +148,13 @@ public:
     Map logVariance(Group group) const { return half(group, 1); }
     Array variance(Group group) const { return logVariance(group).exp(); }
 
+    /// The same values, under a layout that differs only in which units are awake.
+    Grouped under(const Layout& other) const {
+        Grouped same = *this;
+        same.layout_ = &other;
+        return same;
+    }
+
 private:
     Map half(Group group, Index which) const {
         const auto& [offset, rows, columns, size] = layout_->place(group);
@@ -161,6 +178,9 @@ struct Posterior {
     PosteriorView view() const { return {layout, values}; }
     Grouped<double> edit() { return {layout, values}; }
 };
+
+/// A copy that holds the sources of rows 0, rowStep, 2 rowStep, …
+Posterior copyOf(PosteriorView q, Index rowStep = 1);
 
 /// E exp(−2v) = exp(2ṽ − 2v̄): the precision that each log standard deviation of a group stands for.
 Eigen::ArrayXd expectedPrecision(PosteriorView q, Group logSd);

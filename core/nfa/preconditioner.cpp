@@ -18,7 +18,7 @@ Eigen::VectorXd precisionPerRow(PosteriorView q, const Observations& data) {
 }
 
 Preconditioner::Preconditioner(PosteriorView q, const Observations& data, const Eigen::MatrixXd& gram,
-                               std::span<const Group> held)
+                               const Held& held)
     : diagonal_(q.layout().size()) {
     const Grouped<float> diagonal(q.layout(), diagonal_);
     for (const Group group : mixtureGroups) {
@@ -30,8 +30,11 @@ Preconditioner::Preconditioner(PosteriorView q, const Observations& data, const 
         diagonal.mean(group) = diagonal.mean(group).exp();
         diagonal.logVariance(group) = 2;
     }
-    for (const Group group : held) {
+    for (const Group group : held.means) {
         diagonal.mean(group) = 0;
+    }
+    for (const Group group : held.variances) {
+        diagonal.logVariance(group) = 0;
     }
 
     const Eigen::VectorXd priorSd = outputPriorSd(q);

@@ -3,9 +3,15 @@
 #include "core/nfa/observations.h"
 #include "core/nfa/posterior.h"
 
-#include <span>
+#include <vector>
 
 namespace prunescope::nfa {
+
+/// The groups whose means, and those whose variances, stay where they are.
+struct Held {
+    std::vector<Group> means{};
+    std::vector<Group> variances{};
+};
 
 /// P^-½: the prior standard deviations of a row of [B b], over the units that are awake.
 Eigen::VectorXd outputPriorSd(PosteriorView q);
@@ -18,9 +24,8 @@ Eigen::VectorXd precisionPerRow(PosteriorView q, const Observations& data);
 class Preconditioner {
 public:
     Preconditioner() = default;
-    /// `gram` is OutputMoments' G. The means of the `held` groups get 0, so that they stay where they are.
-    Preconditioner(PosteriorView q, const Observations& data, const Eigen::MatrixXd& gram,
-                   std::span<const Group> held);
+    /// `gram` is OutputMoments' G. What is held gets 0.
+    Preconditioner(PosteriorView q, const Observations& data, const Eigen::MatrixXd& gram, const Held& held);
 
     void apply(const Layout& layout, Eigen::VectorXf& vector, int threads) const;
 

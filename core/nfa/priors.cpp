@@ -65,26 +65,53 @@ double negativeEntropy(double sumOfLogVariances, Index count) {
     return -sumOfLogVariances / 2 - static_cast<double>(count) * (halfLog2Pi() + 0.5);
 }
 
-double weightCost(PosteriorView q, GradientView gradient) {
+CostParts priorCosts(PosteriorView q, GradientView gradient) {
     constexpr double vagueSd = 100;
-    double cost = fixedPrior(q, Group::A, 1, gradient) + outputWeightPrior(q, gradient);
+    CostParts parts;
+    const auto partOf = [&](Group group) -> double& {
+        return isWeight(group) ? parts.weights : parts.hyperparameters;
+    };
+    parts.weights = fixedPrior(q, Group::A, 1, gradient) + outputWeightPrior(q, gradient);
     for (const Hierarchy& level : hierarchies) {
-        cost += learntPrior(q, level, gradient);
-        cost +=
+        partOf(level.group) += learntPrior(q, level, gradient);
+        parts.hyperparameters +=
             fixedPrior(q, level.centre, vagueSd, gradient) + fixedPrior(q, level.spread, vagueSd, gradient);
     }
     for (const Group group : weightGroups) {
-        cost += negativeEntropy(q.logVariance(group).sum(), q.logVariance(group).size());
+        partOf(group) += negativeEntropy(q.logVariance(group).sum(), q.logVariance(group).size());
         gradient.logVariance(group) -= 0.5;
     }
     // A sleeping source's own best posterior is N(0, 1 / E exp(−2 v_s)), which leaves a cost of ṽ_s a row.
     for (const Index source : q.layout().sources().asleep) {
         const double price =
             static_cast<double>(q.shape().rows) * std::exp(q.logVariance(Group::v_s)(source));
-        cost += price;
+        parts.sources += price;
         gradient.logVariance(Group::v_s)(source) += price;
     }
-    return cost;
+    return parts;
+}
+
+Eigen::ArrayXd unitPrices(PosteriorView q) {
+    // A weight's node and its entropy add up to ½ E(θ − m)² exp(2ṽ − 2v̄) + v̄ − ½ ln θ̃ − ½.
+    const auto price = [q](Group group, Index unit, double centre, double centreVariance, double precision,
+                           double logSd) {
+        const auto ofUnit = [&](const auto& all) -> Eigen::ArrayXd {
+            return group == Group::B ? Eigen::ArrayXd(all.col(unit)) : Eigen::ArrayXd(all.row(unit));
+        };
+        const Eigen::ArrayXd logVariance = ofUnit(q.logVariance(group));
+        const Eigen::ArrayXd squares =
+            (ofUnit(q.mean(group)) - centre).square() + logVariance.exp() + centreVariance;
+        return (squares * precision / 2 + logSd - logVariance / 2 - 0.5).sum();
+    };
+    const Eigen::ArrayXd outputPrecision = expectedPrecision(q, Group::v_B);
+    Eigen::ArrayXd prices(q.shape().units);
+    for (Index j = 0; j < prices.size(); ++j) {
+        prices(j) = price(Group::A, j, 0, 0, 1, 0) +
+                    price(Group::a, j, q.mean(Group::m_a).value(), q.variance(Group::m_a).value(),
+                          expectedPrecision(q, Group::v_a).value(), q.mean(Group::v_a).value()) +
+                    price(Group::B, j, 0, 0, outputPrecision(j), q.mean(Group::v_B)(j));
+    }
+    return prices;
 }
 
 } // namespace prunescope::nfa

@@ -9,10 +9,6 @@
 namespace prunescope::nfa {
 namespace {
 
-Index placeAmong(const std::vector<Index>& awake, Index part) {
-    return std::ranges::find(awake, part) - awake.begin();
-}
-
 /// Units may be exact copies, so the inverse needs a little ridge.
 Eigen::MatrixXd inverseProducts(const OutputMoments& outputs) {
     const auto identity = Eigen::MatrixXd::Identity(outputs.products.rows(), outputs.products.cols());
@@ -51,7 +47,7 @@ Posterior putToSleep(PosteriorView q, const Parts& parts) {
         next.logVariance(group) = q.logVariance(group);
     }
     for (Index i = 0; i < next.mean(Group::s).cols(); ++i) {
-        const Index before = placeAmong(q.layout().sources().awake, result.layout.sources().awake[i]);
+        const Index before = q.layout().sources().placeOf(result.layout.sources().awake[i]);
         next.mean(Group::s).col(i) = q.mean(Group::s).col(before);
         next.logVariance(Group::s).col(i) = q.logVariance(Group::s).col(before);
     }
@@ -72,7 +68,7 @@ Posterior putToSleep(PosteriorView q, const Parts& parts) {
 // error is 1 / P_jj.
 Posterior removeUnit(PosteriorView q, Index unit, const OutputMoments& outputs) {
     const std::vector<Index>& awake = q.layout().units().awake;
-    const Index j = placeAmong(awake, unit);
+    const Index j = q.layout().units().placeOf(unit);
     const Eigen::MatrixXd inverse = inverseProducts(outputs);
     const Eigen::ArrayXXd handed = q.mean(Group::B).col(unit).matrix() * -inverse.row(j) / inverse(j, j);
 
@@ -86,16 +82,24 @@ Posterior removeUnit(PosteriorView q, Index unit, const OutputMoments& outputs) 
     return result;
 }
 
-std::vector<Index> unitsByExpendability(PosteriorView q, const Observations& data,
-                                        const OutputMoments& outputs) {
+// ½ Σ_k τ_k B̄_kj² × the stand-in's mean squared error, for each cell that column k has
+Eigen::ArrayXd fitLostWithout(PosteriorView q, const Eigen::ArrayXd& counts, const OutputMoments& outputs) {
     const std::vector<Index>& awake = q.layout().units().awake;
     const Eigen::MatrixXd inverse = inverseProducts(outputs);
-    const Eigen::ArrayXd weight = expectedPrecision(q, Group::v_x) * data.counts;
-    std::vector<Index> units = awake;
-    std::ranges::stable_sort(units, {}, [&](Index unit) {
-        const Index j = placeAmong(awake, unit);
-        return (weight * q.mean(Group::B).col(unit).square()).sum() / inverse(j, j);
-    });
+    const Eigen::ArrayXd weight =
+        expectedPrecision(q, Group::v_x) * counts / static_cast<double>(2 * q.shape().rows);
+    Eigen::ArrayXd lost = Eigen::ArrayXd::Zero(q.shape().units);
+    for (Index j = 0; j < std::ssize(awake); ++j) {
+        lost(awake[j]) = (weight * q.mean(Group::B).col(awake[j]).square()).sum() / inverse(j, j);
+    }
+    return lost;
+}
+
+std::vector<Index> unitsByExpendability(PosteriorView q, const Observations& data,
+                                        const OutputMoments& outputs) {
+    const Eigen::ArrayXd lost = fitLostWithout(q, data.counts, outputs);
+    std::vector<Index> units = q.layout().units().awake;
+    std::ranges::stable_sort(units, {}, [&](Index unit) { return lost(unit); });
     return units;
 }
 

@@ -28,6 +28,11 @@ Posterior removeUnit(PosteriorView q, Index unit, const OutputMoments& outputs);
 Posterior removeSource(PosteriorView q, Index source, const Observations& data, CostFunction<float>& cost,
                        const std::stop_token& stop);
 
+/// For each unit, the nats by which the misfit rises if it goes and the others make up for it by least
+/// squares. `counts` are each column's observed cells, in the whole table even if q holds only some of its
+/// rows.
+Eigen::ArrayXd fitLostWithout(PosteriorView q, const Eigen::ArrayXd& counts, const OutputMoments& outputs);
+
 /// The units that are awake, starting with the one whose loss the others can best make up.
 std::vector<Index> unitsByExpendability(PosteriorView q, const Observations& data,
                                         const OutputMoments& outputs);

@@ -94,6 +94,10 @@ Eigen::MatrixXd principalScores(const Observations& data, Index count, Random& r
     return scores;
 }
 
+double startingLogVariance(Group group) {
+    return std::log(isWeight(group) ? 1e-5 : 1e-3);
+}
+
 Posterior startFrom(const Eigen::MatrixXd& scores, InputSpread spread, const Observations& data,
                     const Shape& shape, Random& random, const std::stop_token& stop) {
     Posterior posterior{Layout(shape)};
@@ -116,9 +120,7 @@ Posterior startFrom(const Eigen::MatrixXd& scores, InputSpread spread, const Obs
         q.mean(level.centre) = q.mean(level.group).mean();
     }
     for (const Group group : gaussianGroups) {
-        const bool isWeight =
-            group == Group::A || group == Group::a || group == Group::B || group == Group::b;
-        q.logVariance(group) = std::log(isWeight ? 1e-5 : 1e-3);
+        q.logVariance(group) = startingLogVariance(group);
     }
     return posterior;
 }

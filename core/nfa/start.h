@@ -19,6 +19,8 @@ struct InputSpread {
     double fromBias = 0.5;
 };
 
+double startingLogVariance(Group group);
+
 /// A posterior whose first sources are `scores`, with a random first layer and a second fitted to it.
 Posterior startFrom(const Eigen::MatrixXd& scores, InputSpread spread, const Observations& data,
                     const Shape& shape, Random& random, const std::stop_token& stop);

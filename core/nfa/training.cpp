@@ -16,21 +16,27 @@
 namespace prunescope::nfa {
 namespace {
 
-std::vector<Group> heldIn(Phase phase) {
-    std::vector<Group> held;
+Held heldIn(const State& state) {
+    const Phase phase = state.phase;
+    Held held;
+    std::vector<Group>& means = held.means;
     if (phase <= Phase::LearnSources) {
-        held = {Group::v_x, Group::v_s, Group::v_B};
+        means = {Group::v_x, Group::v_s, Group::v_B};
         for (const Hierarchy& level : hierarchies) {
-            held.insert(held.end(), {level.centre, level.spread});
+            means.insert(means.end(), {level.centre, level.spread});
         }
     } else if (phase >= Phase::LearnMixture) {
-        held = {Group::v_s, Group::m_vs, Group::v_vs}; // the mixture has taken their place
+        means = {Group::v_s, Group::m_vs, Group::v_vs}; // the mixture has taken their place
     }
     if (phase == Phase::LearnWeights || phase == Phase::LearnMixture) {
-        held.push_back(Group::s);
+        means.push_back(Group::s);
     }
     if (phase == Phase::LearnMixture) {
-        held.push_back(Group::A);
+        means.push_back(Group::A);
+    }
+    if (!state.prunes) { // holding v_B is not enough: a unit also goes off when its weights grow uncertain
+        means.insert(means.end(), {Group::v_B, Group::m_vB, Group::v_vB});
+        held.variances = {Group::A, Group::a, Group::B};
     }
     return held;
 }
@@ -49,7 +55,7 @@ bool phaseIsOver(const State& state, const Observations& data) {
 }
 
 void enter(State& state, Phase phase) {
-    state.phase = phase;
+    state.phase = phase == Phase::TryRemovals && !state.prunes ? Phase::Converged : phase;
     state.fit.startAfresh();
     if (phase == Phase::TryRemovals || phase == Phase::Converged) {
         state.usage.settle(state.posterior());
@@ -60,8 +66,7 @@ void enter(State& state, Phase phase) {
 /// moments are least exact. Its gain may not be real.
 std::optional<Index> runawayUnit(PosteriorView q) {
     Index unit = 0;
-    return q.mean(Group::v_B).col(0).maxCoeff(&unit) > std::numbers::ln10 &&
-                   std::ranges::count(q.layout().units().awake, unit) > 0
+    return q.mean(Group::v_B).col(0).maxCoeff(&unit) > std::numbers::ln10 && q.layout().units().isAwake(unit)
                ? std::optional(unit)
                : std::nullopt;
 }
@@ -82,7 +87,38 @@ State Training::start(Index sources, Index units, Random random, Start kind, con
     // longer to learn it. On oil flow that lowers the final cost by 400 nats.
     const InputSpread spread = kind == Start::NeighbourGraph ? InputSpread{3, 3} : InputSpread();
     Descent fit = descender_.begin(startFrom(scores, spread, data_, shape, random, stop), stop);
-    return {.fit = std::move(fit), .start = kind, .usage = Usage(shape), .random = random};
+    return {{.start = kind, .usage = Usage(shape)}, std::move(fit), random};
+}
+
+State Training::resume(Posterior q, Progress progress, Random random) {
+    progress.phase = std::min(progress.phase, Phase::Prune);
+    return {std::move(progress), descender_.begin(std::move(q), {}), random};
+}
+
+void Training::edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers) {
+    Posterior q = copyOf(state.posterior());
+    Progress progress = state;
+    if (heldOff) {
+        const std::vector<bool> inUse = state.usage.units();
+        Parts spares;
+        std::ranges::copy_if(q.layout.units().awake, std::back_inserter(spares.units),
+                             [&](Index unit) { return !inUse[unit]; });
+        q = putToSleep(q.view(), spares);
+        if (q.layout.units().isAwake(*heldOff)) {
+            q = removeUnit(q.view(), *heldOff, outputMoments(q.view(), threads_, {}));
+        }
+        progress.usage.setUnit(*heldOff, false);
+    }
+    if (!newcomers.empty()) {
+        q = withNewcomers(q.view(), newcomers, threads_);
+        progress.repeatsWarmUp = progress.repeatsWarmUp || progress.phase >= Phase::Prune;
+        progress.phase = std::min(progress.phase, Phase::LearnSources);
+    }
+    for (const Newcomer& newcomer : newcomers) {
+        progress.usage.setUnit(newcomer.unit, true);
+    }
+    ++progress.iteration;
+    state = resume(std::move(q), std::move(progress), state.random);
 }
 
 void Training::step(State& state, const std::stop_token& stop) {
@@ -95,7 +131,7 @@ void Training::step(State& state, const std::stop_token& stop) {
 }
 
 void Training::descend(State& state, const std::stop_token& stop) {
-    const bool moved = descender_.step(state.fit, heldIn(state.phase), stop);
+    const bool moved = descender_.step(state.fit, heldIn(state), stop);
     state.removed.reset();
     if (state.phase >= Phase::Prune) {
         state.usage.observe(state.posterior(), threads_);
@@ -176,7 +212,9 @@ std::vector<Removal> Training::chooseRemovals(PosteriorView q, const std::stop_t
         removals.push_back({Removal::Kind::Unit, units[i]});
     }
     if (const auto unit = runawayUnit(q)) {
-        removals.insert(removals.begin(), {Removal::Kind::Unit, *unit});
+        const Removal runaway{Removal::Kind::Unit, *unit};
+        std::erase(removals, runaway);
+        removals.insert(removals.begin(), runaway);
     }
     return removals;
 }

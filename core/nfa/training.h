@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/nfa/descent.h"
+#include "core/nfa/newcomers.h"
 #include "core/nfa/usage.h"
 
 #include <optional>
@@ -17,8 +18,7 @@ enum class Phase {
     LearnSources,
     Prune,
     /// Redundant parts can outlast the descent, so a copy is trained without one. It is kept if its cost,
-    /// less
-    /// the correlationGain, is lower.
+    /// less the correlationGain, is lower.
     TryRemovals,
     LearnMixture, ///< with s and A held
     Separate,
@@ -29,6 +29,8 @@ struct Removal {
     enum class Kind { Unit, Source };
     Kind kind = Kind::Unit;
     Index index = 0;
+
+    bool operator==(const Removal&) const = default;
 };
 
 struct Trial {
@@ -37,13 +39,19 @@ struct Trial {
     bool isStuck = false;
 };
 
-/// Everything that decides how training goes on. A copy continues exactly as the original does.
-struct State {
-    Descent fit;
+/// How far training has come, and by which rules. With a posterior, it is enough to take training up again.
+struct Progress {
     Start start = Start::PrincipalComponents;
+    bool prunes = true;
     Phase phase = Phase::LearnWeights;
+    bool repeatsWarmUp = false; ///< for units that joined after the first one
     int iteration = 0;
     Usage usage{};
+};
+
+/// Everything that decides how training goes on. A copy continues exactly as the original does.
+struct State : Progress {
+    Descent fit;
     Random random{0};
 
     std::vector<Removal> removals{};  ///< still to try, the current one first
@@ -65,12 +73,19 @@ public:
 
     State start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop = {});
 
+    /// Starts its phase afresh, with an empty optimiser memory. The sources must not have been separated.
+    State resume(Posterior q, Progress progress, Random random);
+
     /// One iteration. The cost never rises, unless the iteration takes a part out.
     void step(State& state, const std::stop_token& stop = {});
 
     /// One iteration that changes a converged state's prior to the mixture, under which it then trains on.
     /// At least one source must be in use.
     void separate(State& state, const std::stop_token& stop = {});
+
+    /// One iteration that takes a unit out for good, along with those that are off, and lets the newcomers
+    /// in. They get the end of the warm-up to find work before pruning goes on.
+    void edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers);
 
 private:
     void descend(State& state, const std::stop_token& stop);

@@ -49,6 +49,11 @@ void Usage::update(PosteriorView q, int needed, int threads) {
     vote(sources_, sourceSignal(q, threads), sourceThreshold);
 }
 
+void Usage::setUnit(Index unit, bool inUse) {
+    units_.resize(std::max(std::ssize(units_), unit + 1));
+    units_[unit] = {inUse, 0};
+}
+
 std::vector<bool> Usage::units() const {
     std::vector<bool> inUse;
     std::ranges::transform(units_, std::back_inserter(inUse), &Switch::on);

@@ -30,6 +30,9 @@ public:
     /// Applies the thresholds at once, for a posterior that will not move again.
     void settle(PosteriorView q) { update(q, 1, 1); }
 
+    /// For a unit that the user holds off, brings back or adds.
+    void setUnit(Index unit, bool inUse);
+
     std::vector<bool> units() const;
     /// A source is in use only while some unit is.
     std::vector<bool> sources() const;

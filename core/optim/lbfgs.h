@@ -37,7 +37,8 @@ public:
     static constexpr double longestMove = 2;
 
     /// Moves `point` to one with a lower cost, at which cost and gradient are finite. Returns false, with
-    /// `point` untouched, when there is none even along the preconditioned gradient.
+    /// `point` untouched, when there is none even along the preconditioned gradient. The point that it moves
+    /// to is the last that it evaluated.
     bool step(const Objective& objective, Point& point, Scratch& scratch);
 
     /// Call when the objective or the point is changed from outside, since what is remembered then no longer

@@ -2,14 +2,30 @@
 
 namespace prunescope {
 
-Attempt::Attempt(std::unique_ptr<Trainer> trainer, int maxIterations)
-    : trainer_(std::move(trainer)), allowance_(maxIterations), lastIteration_(maxIterations) {
-    history_.append(trainer_->record());
+Attempt::Attempt(std::unique_ptr<Trainer> trainer, int maxIterations, History history, Archive archive)
+    : trainer_(std::move(trainer)), history_(std::move(history)), archive_(std::move(archive)),
+      allowance_(maxIterations) {
+    if (history_.records().empty()) {
+        note(trainer_->record());
+    }
+    lastIteration_ = history_.records().back().iteration + allowance_;
+}
+
+void Attempt::note(Record record) {
+    history_.append(std::move(record));
+    archive_.keep(*trainer_, history_);
 }
 
 void Attempt::step(const std::stop_token& stop) {
     trainer_->step(stop);
-    history_.append(trainer_->record());
+    note(trainer_->record());
+}
+
+void Attempt::edit(const Edit& edit) {
+    trainer_->edit(edit);
+    Record record = trainer_->record();
+    record.isEdit = true;
+    note(std::move(record));
 }
 
 void Attempt::separate(const std::stop_token& stop) {
@@ -17,7 +33,7 @@ void Attempt::separate(const std::stop_token& stop) {
     trainer_->separate(stop);
     everHitLimit_ = hitLimit;
     lastIteration_ = history_.records().back().iteration + allowance_;
-    history_.append(trainer_->record());
+    note(trainer_->record());
 }
 
 std::optional<StopReason> Attempt::stopReason() const {

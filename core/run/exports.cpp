@@ -67,6 +67,9 @@ void writeSummary(const Run& run, const Frame& frame, const QString& path) {
     if (const QString advice = verdictOn(frame).advice; !advice.isEmpty()) {
         notes << advice;
     }
+    if (!run.tryText().isEmpty()) {
+        notes << "These results are of a try: " + run.tryText() + '.';
+    }
     QJsonObject noise;
     for (std::size_t k = 0; k < frame.noise.size(); ++k) {
         noise[run.scales()[k].name] = frame.noise[k];
@@ -77,13 +80,13 @@ void writeSummary(const Run& run, const Frame& frame, const QString& path) {
     summary["seconds"] = run.seconds();
     summary["stop"] = stopText(frame.stop.value_or(StopReason::Interrupted));
     summary["cost"] = frame.record.cost;
-    summary["units_total"] = run.settings().units;
+    summary["units_total"] = static_cast<qint64>(frame.record.units());
     summary["units_alive"] = static_cast<qint64>(frame.record.unitsInUse());
     if (frame.agreement) {
         summary["units_range"] = rangeJson(frame.agreement->units);
         summary["sources_range"] = rangeJson(frame.agreement->sources);
     }
-    if (const auto start = run.history().separationStart()) {
+    if (const auto start = run.history().all().separationStart()) {
         summary["separation_start"] = *start;
     }
     if (!run.outcomes().all().empty()) {
@@ -173,15 +176,17 @@ void writeFilled(const Run& run, const QDir& folder) {
 
 void writeUnits(const Run& run, const Frame& frame, const QString& path) {
     CsvWriter csv(path);
-    csv << "unit" << "in_use" << "b_variance" << "off_at_iteration" << "how";
+    csv << "unit" << "in_use" << "b_variance" << "off_at_iteration" << "how" << "share";
     csv.endRow();
-    for (Index unit = 0; unit < run.settings().units; ++unit) {
+    for (Index unit = 0; unit < frame.record.units(); ++unit) {
         csv << unit + 1 << Index{frame.record.unitInUse[unit] ? 1 : 0} << frame.record.unitStrength[unit];
-        if (const auto off = run.history().wentOff(unit)) {
-            csv << Index{off->iteration} << (off->byTrial ? "removed" : "faded");
+        if (const auto off = run.history().all().wentOff(unit)) {
+            constexpr std::array how{"faded", "removed", "held-off"}; // in the order of Event::Kind
+            csv << Index{off->iteration} << how.at(static_cast<std::size_t>(off->kind));
         } else {
             csv << "" << "";
         }
+        csv << double{frame.record.unitShare[unit]};
         csv.endRow();
     }
     csv.commit();
@@ -190,7 +195,7 @@ void writeUnits(const Run& run, const Frame& frame, const QString& path) {
 void writeHistory(const Run& run, const Frame& frame, const QString& path) {
     CsvWriter csv(path);
     csv << "iteration" << "cost" << "units_alive" << "sources_alive" << "removed_unit" << "removed_source";
-    for (int unit = 1; unit <= run.settings().units; ++unit) {
+    for (Index unit = 1; unit <= frame.record.units(); ++unit) {
         csv << QString("b_variance_%1").arg(unit);
     }
     csv.endRow();
@@ -200,6 +205,9 @@ void writeHistory(const Run& run, const Frame& frame, const QString& path) {
             << (record.removedSource ? frame.placeOf(*record.removedSource) + 1 : 0);
         for (const double strength : record.unitStrength) {
             csv << strength;
+        }
+        for (Index unborn = record.units(); unborn < frame.record.units(); ++unborn) {
+            csv << "";
         }
         csv.endRow();
     }

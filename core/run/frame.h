@@ -1,38 +1,15 @@
 #pragma once
 
-#include "core/base/index.h"
+#include "core/base/estimate.h"
+#include "core/run/record.h"
 
-#include <algorithm>
-#include <optional>
-#include <vector>
+#include <memory>
 
 namespace prunescope {
 
+class Snapshot;
+
 enum class StopReason { Converged, IterationLimit, Interrupted };
-
-enum class Stage {
-    WarmUp,
-    Pruning,
-    Checking, ///< copies are trained without a unit or source, while the model itself stays as it is
-    Separation
-};
-
-/// The few numbers that are kept for every iteration.
-struct Record {
-    int iteration = 0;
-    Stage stage = Stage::WarmUp;
-    double cost = 0;
-    std::vector<double> unitStrength{}; ///< what sinks when a unit goes off: for NFA, its B variance
-    std::vector<bool> unitInUse{};
-    std::vector<bool> sourceInUse{};
-    /// What this iteration took out by trial, as opposed to what faded by itself.
-    std::optional<Index> removedUnit{};
-    std::optional<Index> removedSource{};
-
-    Index unitsInUse() const { return std::ranges::count(unitInUse, true); }
-    Index sourcesInUse() const { return std::ranges::count(sourceInUse, true); }
-    bool operator==(const Record&) const = default;
-};
 
 /// One of the Gaussians that make up a density.
 struct Bump {
@@ -64,12 +41,21 @@ struct Agreement {
     CountRange sources;
 };
 
+/// A try, against its control: the same training from the same start, without the user's change.
+struct Comparison {
+    Estimate costChange;            ///< in the sampled cost; above 0, the try is the worse
+    std::vector<bool> controlUnits; ///< those in use
+    bool bothSettled = true;
+};
+
 /// One moment of a run, for any method. It is never changed once made, so threads may share it.
 struct Frame {
     /// A frame for the window keeps no more rows than this.
     static constexpr Index shownRows = 5000;
 
     Record record;
+    std::shared_ptr<const Snapshot> model{}; ///< that it was made from
+    bool prunes = true;
     std::optional<StopReason> stop{};
     Index rowStep = 1; ///< it holds rows 0, rowStep, 2 rowStep, …
     /// Users see them numbered in this order. In a run's last frame the most relevant come first.
@@ -80,6 +66,9 @@ struct Frame {
     Index attempts = 1;
     Index attemptsFinished = 0;           ///< counted only when there are several
     std::optional<Agreement> agreement{}; ///< once restarts have finished
+
+    bool awaitsControl = false; ///< this is a try that has ended, and its control has not
+    std::optional<Comparison> comparison{};
 
     /// Where the source with this id stands in `sources`.
     Index placeOf(Index id) const {

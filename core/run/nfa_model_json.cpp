@@ -48,11 +48,10 @@ QJsonValue toJson(Group group, const Eigen::ArrayXXd& values, const std::vector<
 
 /// It covers the sources that are awake, which come first in the order.
 QJsonObject separationJson(nfa::PosteriorView q, const std::vector<Index>& sourceOrder) {
-    const std::vector<Index>& awake = q.layout().sources().awake;
     std::vector<Index> order;
     for (const Index source : sourceOrder) {
-        if (const auto place = std::ranges::find(awake, source); place != awake.end()) {
-            order.push_back(place - awake.begin());
+        if (q.layout().sources().isAwake(source)) {
+            order.push_back(q.layout().sources().placeOf(source));
         }
     }
     return {{"R", toRows(q.mean(Group::R)(order, order))},

@@ -2,8 +2,9 @@
 
 #include "core/nfa/outputs.h"
 #include "core/nfa/sampled_cost.h"
-#include "core/nfa/training.h"
+#include "core/run/edit.h"
 #include "core/run/nfa_model_json.h"
+#include "core/run/nfa_snapshot.h"
 #include "core/run/observations_of.h"
 
 namespace prunescope {
@@ -11,60 +12,104 @@ namespace {
 
 using nfa::Group;
 
-// Computed in Eigen's own storage first: in a std::vector, the last bits would depend on its alignment.
-std::vector<double> toVector(const Eigen::ArrayXXd& values) {
-    return {values.data(), values.data() + values.size()};
-}
-
 Stage stageOf(const nfa::State& state) {
     if (state.fit.layout.hasMixture()) {
         return Stage::Separation;
     }
     if (state.phase < nfa::Phase::Prune) {
-        return Stage::WarmUp;
+        return state.repeatsWarmUp ? Stage::Grace : Stage::WarmUp;
     }
     return state.phase == nfa::Phase::Prune ? Stage::Pruning : Stage::Checking;
 }
 
-std::vector<Bump> priorOf(nfa::PosteriorView q, Index source) {
-    const auto& awake = q.layout().sources().awake;
-    const Index i = std::ranges::find(awake, source) - awake.begin();
-    if (!q.layout().hasMixture() || i == std::ssize(awake)) {
-        return {{.sd = std::exp(q.mean(Group::v_s)(source))}};
+/// The variances exp(2v) of v ~ N(m, exp(2 spread)).
+Band bandOf(nfa::PosteriorView q, Group centre, Group spread) {
+    const double m = q.mean(centre).value();
+    const double sd = std::exp(q.mean(spread).value());
+    return {std::exp(2 * (m - sd)), std::exp(2 * m), std::exp(2 * (m + sd))};
+}
+
+Eigen::ArrayXd valuesOf(const std::vector<Estimate>& weights) {
+    Eigen::ArrayXd values(weights.size());
+    std::ranges::transform(weights, values.begin(), &Estimate::value);
+    return values;
+}
+
+std::vector<nfa::Newcomer> newcomersOf(const Edit& edit, const nfa::State& state, Random random) {
+    constexpr std::size_t mostSpares = 5;
+    const nfa::PosteriorView q = state.posterior();
+    const Index next = q.shape().units;
+    std::vector<nfa::Newcomer> fresh;
+    switch (edit.kind) {
+    case Edit::Kind::HoldOff:
+        break;
+    case Edit::Kind::HoldOffWithSpares:
+        for (Index unit = 0; const bool inUse : state.usage.units()) {
+            if (!inUse && fresh.size() < mostSpares) {
+                fresh.push_back(nfa::freshUnit(q, unit, random));
+            }
+            ++unit;
+        }
+        break;
+    case Edit::Kind::AddFresh:
+        for (Index unit = next; unit < next + edit.count; ++unit) {
+            fresh.push_back(nfa::freshUnit(q, unit, random));
+        }
+        break;
+    case Edit::Kind::Revive:
+        return {{edit.unit, valuesOf(edit.healthy.incoming), edit.healthy.bias.value,
+                 valuesOf(edit.healthy.outgoing)}};
+    case Edit::Kind::AddCopy:
+        return {nfa::copiedUnit(q, next, edit.unit)};
+    case Edit::Kind::AddSaturated:
+        return {nfa::saturatedUnit(q, next, random)};
+    case Edit::Kind::AddIdle:
+        return {nfa::idleUnit(q, next)};
     }
-    std::vector<Bump> bumps(nfa::mixtureComponents);
-    const Eigen::ArrayXXd weights = nfa::mixtureWeights(q);
-    for (Index c = 0; c < weights.cols(); ++c) {
-        bumps[c] = {weights(i, c), q.mean(Group::m_z)(i, c), std::exp(q.mean(Group::v_z)(i, c))};
-    }
-    return bumps;
+    return fresh;
 }
 
 class NfaTrainer : public Trainer {
 public:
-    NfaTrainer(const Dataset& data, const Settings& settings, Origin origin, int threads,
-               const std::stop_token& stop)
+    /// begin(training) gives the first state.
+    NfaTrainer(const Dataset& data, const Settings& settings, int threads, const auto& begin)
         : seed_(settings.seed), threads_(threads), data_(observationsOf(data)),
-          columnSds_((data_.withGapsAsZero().square().colwise().sum().transpose() / data_.counts).sqrt()),
-          training_(data_, threads),
-          state_(training_.start(
-              settings.sources, settings.units, Random(seed_, Random::Stream::Training, origin.restart),
-              origin.fromNeighbourGraph ? nfa::Start::NeighbourGraph : nfa::Start::PrincipalComponents,
-              stop)) {}
+          columns_(std::make_shared<const ColumnFacts>(ColumnFacts{
+              data_.counts, data_.rounding,
+              (data_.withGapsAsZero().square().colwise().sum().transpose() / data_.counts).sqrt()})),
+          training_(data_, threads), state_(begin(training_)) {
+        state_.prunes = settings.prune;
+    }
 
     void step(const std::stop_token& stop) override { training_.step(state_, stop); }
     bool converged() const override { return state_.phase == nfa::Phase::Converged; }
     void separate(const std::stop_token& stop) override { training_.separate(state_, stop); }
+
+    void edit(const Edit& edit) override {
+        const Random random(seed_, Random::Stream::Trying, state_.iteration);
+        const auto heldOff = edit.kind < Edit::Kind::Revive ? std::optional(edit.unit) : std::nullopt;
+        training_.edit(state_, heldOff, newcomersOf(edit, state_, random));
+    }
 
     Estimate comparableCost(const std::stop_token& stop) const override {
         return nfa::sampleCost(state_.posterior(), data_, seed_, threads_, stop);
     }
 
     Record record() const override {
+        const nfa::PosteriorView q = state_.posterior();
+        const auto& [misfit, sources, weights, hyperparameters] = state_.fit.evaluation.parts;
+        const auto followed = Eigen::seq(0, Eigen::last, Record::columnStep(q.shape().columns));
         Record now{.iteration = state_.iteration,
                    .stage = stageOf(state_),
                    .cost = state_.cost(),
-                   .unitStrength = toVector((2 * state_.posterior().mean(Group::v_B)).exp()),
+                   .costParts = {misfit, sources, weights, hyperparameters},
+                   .unitStrength = toVector((2 * q.mean(Group::v_B)).exp()),
+                   .unitSignal = toVector<float>(nfa::unitSignal(q) / nfa::unitThreshold),
+                   .unitShare = toVector<float>(nfa::unitShares(q, state_.fit.evaluation.outputVariance)),
+                   .sourceVariance = toVector((2 * q.mean(Group::v_s)).exp()),
+                   .noiseVariance = toVector((2 * q.mean(Group::v_x)(followed, 0)).exp()),
+                   .hyperpriors = {bandOf(q, Group::m_vB, Group::v_vB), bandOf(q, Group::m_vs, Group::v_vs),
+                                   bandOf(q, Group::m_vx, Group::v_vx)},
                    .unitInUse = state_.usage.units(),
                    .sourceInUse = state_.usage.sources()};
         if (const auto& removed = state_.removed) {
@@ -74,20 +119,8 @@ public:
         return now;
     }
 
-    Frame frame(Index rowStep) const override {
-        const nfa::PosteriorView q = state_.posterior();
-        Frame frame{.record = record(), .rowStep = rowStep, .noise = toVector(noiseShares())};
-        const auto [mean, variance] = nfa::sourceMoments(q, rowStep);
-        const Eigen::ArrayXd relevance = nfa::sourceRelevance(q);
-        for (Index i = 0; i < mean.cols(); ++i) {
-            frame.sources.push_back({.id = i,
-                                     .inUse = frame.record.sourceInUse[i],
-                                     .relevance = relevance(i),
-                                     .mean = toVector(mean.col(i)),
-                                     .sd = toVector(variance.col(i).sqrt()),
-                                     .prior = priorOf(q, i)});
-        }
-        return frame;
+    std::shared_ptr<const Snapshot> snapshot(Index rowStep) const override {
+        return makeNfaSnapshot(state_, rowStep, columns_);
     }
 
     std::vector<double> reconstruction() const override {
@@ -111,16 +144,10 @@ public:
     }
 
 private:
-    /// v_x also covers the rounding term, which in a yes/no column can exceed the column's whole variance.
-    Eigen::ArrayXd noiseShares() const {
-        const Eigen::ArrayXd variance = (2 * state_.posterior().mean(Group::v_x)).exp();
-        return ((variance - data_.rounding).max(1e-4 * variance).sqrt() / columnSds_).min(1);
-    }
-
     std::uint32_t seed_;
     int threads_;
     nfa::Observations data_;
-    Eigen::ArrayXd columnSds_;
+    std::shared_ptr<const ColumnFacts> columns_;
     nfa::Training training_;
     nfa::State state_;
 };
@@ -146,7 +173,19 @@ std::vector<Origin> nfaOrigins(const Settings& settings) {
 
 std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& settings, Origin origin,
                                         int threads, const std::stop_token& stop) {
-    return std::make_unique<NfaTrainer>(data, settings, origin, threads, stop);
+    return std::make_unique<NfaTrainer>(data, settings, threads, [&](nfa::Training& training) {
+        return training.start(
+            settings.sources, settings.units, Random(settings.seed, Random::Stream::Training, origin.restart),
+            origin.fromNeighbourGraph ? nfa::Start::NeighbourGraph : nfa::Start::PrincipalComponents, stop);
+    });
+}
+
+std::unique_ptr<Trainer> resumeNfaTrainer(const Dataset& data, const Settings& settings,
+                                          const nfa::Posterior& q, const nfa::Progress& progress,
+                                          int threads) {
+    return std::make_unique<NfaTrainer>(data, settings, threads, [&](nfa::Training& training) {
+        return training.resume(q, progress, Random(settings.seed, Random::Stream::Training));
+    });
 }
 
 } // namespace prunescope

@@ -8,11 +8,20 @@
 
 namespace prunescope {
 
+namespace nfa {
+struct Posterior;
+struct Progress;
+} // namespace nfa
+
 /// The starts that the settings ask for.
 std::vector<Origin> nfaOrigins(const Settings& settings);
 
 /// Nonlinear factor analysis, at its start. The settings must be resolved.
 std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& settings, Origin origin,
                                         int threads, const std::stop_token& stop);
+
+std::unique_ptr<Trainer> resumeNfaTrainer(const Dataset& data, const Settings& settings,
+                                          const nfa::Posterior& q, const nfa::Progress& progress,
+                                          int threads);
 
 } // namespace prunescope

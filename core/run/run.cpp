@@ -2,6 +2,7 @@
 
 #include "core/base/cancel.h"
 #include "core/base/parallel.h"
+#include "core/base/text.h"
 #include "core/run/nfa_trainer.h"
 
 #include <algorithm>
@@ -25,10 +26,34 @@ void advance(Attempt& attempt, const std::stop_token& stop, Run::Duration slice)
 
 } // namespace
 
-Run::Run(std::shared_ptr<const Table> table, const Settings& settings, const std::stop_token& stop)
+Run::Run(std::shared_ptr<const Table> table, const Settings& settings, const std::stop_token& stop,
+         Index budget)
     : table_(std::move(table)), settings_(resolve(settings, *table_)),
       data_(prepareDataset(*table_, settings_.standardise, stop)), origins_(nfaOrigins(settings_)),
       outcomes_(std::ssize(data_.values) - std::ranges::count_if(data_.values, isGap)) {
+    shareThreads();
+    budgetEach_ = origins_.size() == 1 ? budget : budget / (atOnce_ + 1); // the best so far is kept too
+    const auto began = Clock::now();
+    attempts_.emplace(0, begin(0, stop));
+    underWay_ = {begun_++};
+    spent_ = Clock::now() - began;
+}
+
+Run::Run(std::shared_ptr<const Table> table, const Settings& settings, Fork fork)
+    : table_(std::move(table)), settings_(resolve(settings, *table_)),
+      data_(prepareDataset(*table_, settings_.standardise)), origins_(1),
+      tryText_(fork.edit.text() + ", from iteration " + fixedText(fork.start.iteration)) {
+    settings_.separate = false;
+    shareThreads();
+    const auto resumed = [&](Archive archive) {
+        return Attempt(fork.start.model->resume(data_, settings_, fork.start.iteration, threadsEach_),
+                       settings_.maxIterations, fork.history, std::move(archive));
+    };
+    control_ = resumed({});
+    attempts_.emplace(0, resumed(std::move(fork.archive))).first->second.edit(fork.edit);
+}
+
+void Run::shareThreads() {
     // Threads go to the rows of a long table, and otherwise to the attempts, which then need memory at once.
     constexpr Index rowsPerThread = 1500; // with fewer, waking a thread costs as much as it saves
     const auto rowThreads =
@@ -39,15 +64,13 @@ Run::Run(std::shared_ptr<const Table> table, const Settings& settings, const std
     } else {
         atOnce_ = attemptThreads;
     }
-
-    const auto began = Clock::now();
-    attempts_.emplace(0, begin(0, stop));
-    underWay_ = {begun_++};
-    spent_ = Clock::now() - began;
 }
 
 Attempt Run::begin(Index attempt, const std::stop_token& stop) const {
-    return {makeNfaTrainer(data_, settings_, origins_[attempt], threadsEach_, stop), settings_.maxIterations};
+    return {makeNfaTrainer(data_, settings_, origins_[attempt], threadsEach_, stop),
+            settings_.maxIterations,
+            {},
+            Archive(budgetEach_, data_.rows)};
 }
 
 bool Run::isDecided() const {
@@ -60,7 +83,9 @@ void Run::step(const std::stop_token& stop, Duration slice) {
     try {
         throwIfCancelled(stop);
         Attempt& shown = attempts_.at(shown_);
-        if (isDecided() && !separated_) {
+        if (control_ && isDecided()) {
+            advanceControl(*control_, stop, slice);
+        } else if (isDecided() && !separated_) {
             shown.separate(stop);
             separated_ = true;
         } else if (isDecided() || origins_.size() == 1) {
@@ -115,9 +140,21 @@ void Run::advanceAttempts(const std::stop_token& stop, Duration slice) {
     shown_ = underWay_.empty() ? outcomes_.all().front().attempt : underWay_.front();
 }
 
+void Run::advanceControl(Attempt& control, const std::stop_token& stop, Duration slice) {
+    advance(control, stop, slice);
+    if (const auto ended = control.stopReason()) {
+        const Estimate with = trainer().comparableCost(stop);
+        const Estimate without = control.trainer().comparableCost(stop);
+        comparison_ = {{with.value - without.value, std::hypot(with.error, without.error)},
+                       control.history().records().back().unitInUse,
+                       ended == StopReason::Converged && trainer().converged()};
+        control_.reset();
+    }
+}
+
 void Run::conclude() {
     const bool separates = settings_.separate && !separated_ && history().records().back().sourcesInUse() > 0;
-    stopReason_ = isDecided() && !separates ? attempts_.at(shown_).stopReason() : std::nullopt;
+    stopReason_ = isDecided() && !separates && !control_ ? attempts_.at(shown_).stopReason() : std::nullopt;
 }
 
 void Run::separate() {
@@ -128,7 +165,9 @@ void Run::separate() {
 }
 
 Frame Run::frame(Index rows) const {
-    Frame frame = trainer().frame(piecesOf(table_->rows, rows));
+    Frame frame = trainer().snapshot(piecesOf(table_->rows, rows))->frame(history().records().back());
+    frame.awaitsControl = awaitsControl() && !stopReason_;
+    frame.comparison = comparison_;
     frame.stop = stopReason_;
     frame.attempt = shown_;
     frame.attempts = std::ssize(origins_);

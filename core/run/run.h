@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/attempt.h"
+#include "core/run/edit.h"
 #include "core/run/outcomes.h"
 #include "core/run/settings.h"
 #include "core/table/dataset.h"
@@ -20,8 +21,11 @@ public:
     /// Long enough that attempts on different threads seldom wait for each other.
     static constexpr Duration fullSpeedSlice = std::chrono::milliseconds(10);
 
-    /// Throws InputError or Cancelled.
-    Run(std::shared_ptr<const Table> table, const Settings& settings, const std::stop_token& stop = {});
+    /// Throws InputError or Cancelled. It can be rewound if it is given an Archive's budget.
+    Run(std::shared_ptr<const Table> table, const Settings& settings, const std::stop_token& stop = {},
+        Index budget = 0);
+    /// A try, with its parent's table and settings. Once it has ended, its control is trained out of sight.
+    Run(std::shared_ptr<const Table> table, const Settings& settings, Fork fork);
 
     /// Takes each attempt under way forward by one iteration, and by more until `slice` has passed. The
     /// slices never change the result. A stop request ends the run at the last whole iteration.
@@ -40,9 +44,14 @@ public:
     Index shownAttempt() const { return shown_; }
     const Trainer& trainer() const { return attempts_.at(shown_).trainer(); }
     const History& history() const { return attempts_.at(shown_).history(); }
+    const Archive& archive() const { return attempts_.at(shown_).archive(); }
     /// Empty when there is only one attempt.
     const Outcomes& outcomes() const { return outcomes_; }
     const std::vector<Origin>& origins() const { return origins_; }
+
+    /// For a try: "hold unit 7 off, from iteration 310".
+    const QString& tryText() const { return tryText_; }
+    bool awaitsControl() const { return control_ && attempts_.at(shown_).stopReason(); }
 
     const Table& table() const { return *table_; }
     const Settings& settings() const { return settings_; }
@@ -51,6 +60,8 @@ public:
     double seconds() const { return spent_.count(); }
 
 private:
+    void shareThreads();
+    void advanceControl(Attempt& control, const std::stop_token& stop, Duration slice);
     Attempt begin(Index attempt, const std::stop_token& stop) const;
     void advanceAttempts(const std::stop_token& stop, Duration slice);
     GapFilling fillingBy(const Trainer& trainer) const;
@@ -63,12 +74,16 @@ private:
     std::vector<Origin> origins_;
     int threadsEach_ = 1;
     int atOnce_ = 1;
+    Index budgetEach_ = 0;
 
     std::map<Index, Attempt> attempts_; ///< those under way, and the best finished one
     std::vector<Index> underWay_;
     Index begun_ = 0;
     Index shown_ = 0;
     Outcomes outcomes_;
+    QString tryText_;
+    std::optional<Attempt> control_; ///< until it has been compared
+    std::optional<Comparison> comparison_;
     bool separated_ = false;
     std::optional<StopReason> stopReason_;
     Duration spent_{};

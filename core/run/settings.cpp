@@ -19,7 +19,7 @@ std::span<const SettingSpec> settingSpecs() {
                     "How many hidden units (H) to offer. The model switches off those it does not need. By "
                     "default four "
                     "times the sources, and at least 20.",
-                    Number{&Settings::units, 1, 300}},
+                    Number{&Settings::units, 1, Settings::mostUnits}},
         SettingSpec{"sources", "Sources",
                     "How many sources (S), the hidden causes of each row, to offer. By default one fewer "
                     "than the columns, "
@@ -36,6 +36,10 @@ std::span<const SettingSpec> settingSpecs() {
                     "(graph), which unrolls curled data. By default both are tried with three sources or "
                     "fewer, and otherwise pca.",
                     SettingSpec::Choice{&Settings::start, starts}, true},
+        SettingSpec{"prune", "Prune hidden units",
+                    "Turn it off to see the same network keep every unit: the B variances are held, the "
+                    "weights stay certain, and nothing is removed by trial.",
+                    &Settings::prune, true},
         SettingSpec{"separate", "Separate when settled",
                     "After training, rotate the sources to be independent, and learn each one’s density.",
                     &Settings::separate, true},

@@ -13,12 +13,14 @@ enum class StartChoice { Automatic, Components, Neighbours, Both };
 struct Settings {
     /// Left for `resolve` to choose from the table.
     static constexpr int automatic = 0;
+    static constexpr int mostUnits = 300;
 
     int units = automatic;
     int sources = automatic;
     int seed = 0;
     int restarts = 1;
     StartChoice start = StartChoice::Automatic;
+    bool prune = true;
     bool separate = false;
     int maxIterations = 10'000;
     int threads = automatic;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/estimate.h"
-#include "core/run/frame.h"
+#include "core/run/snapshot.h"
 
 #include <QJsonObject>
 
@@ -9,6 +8,8 @@
 #include <vector>
 
 namespace prunescope {
+
+struct Edit;
 
 /// Where one of a run's attempts starts from.
 struct Origin {
@@ -29,12 +30,13 @@ public:
     virtual bool converged() const = 0;
     /// One iteration, after which training goes on to make the sources independent.
     virtual void separate(const std::stop_token& stop) = 0;
+    /// One iteration that makes the user's change.
+    virtual void edit(const Edit& edit) = 0;
     /// What attempts are ranked by; lower is better.
     virtual Estimate comparableCost(const std::stop_token& stop) const = 0;
 
     virtual Record record() const = 0;
-    /// The sources of every `rowStep`th row, in the model's own order.
-    virtual Frame frame(Index rowStep) const = 0;
+    virtual std::shared_ptr<const Snapshot> snapshot(Index rowStep) const = 0;
 
     /// The model's value for every cell, laid out and scaled as Dataset::values is.
     virtual std::vector<double> reconstruction() const = 0;

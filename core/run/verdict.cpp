@@ -60,8 +60,12 @@ bool stoppedBetweenAttempts(const Frame& frame) {
 }
 
 QString stateText(const Frame& frame) {
-    constexpr std::array doing{"warming up", "still improving", "trying removals",
-                               "separating"}; // in the order of Stage
+    // In the order of Stage.
+    constexpr std::array doing{"warming up", "warming up again", "still improving", "trying removals",
+                               "separating"};
+    if (frame.awaitsControl) {
+        return "training a control";
+    }
     if (!frame.stop) {
         const bool isOneOfSeveral = frame.attempts > 1 && frame.record.stage != Stage::Separation;
         return doing.at(static_cast<std::size_t>(frame.record.stage)) +
@@ -83,6 +87,9 @@ QString adviceText(const Frame& frame) {
     const Record& now = frame.record;
     if (!frame.stop) {
         return {};
+    }
+    if (!frame.prunes) {
+        return "Pruning is off, so the count of units says nothing about how many the data need.";
     }
     if (now.stage != Stage::WarmUp && std::sqrt(noiseVariance(frame)) < negligibleNoise) {
         return "The data look noise-free, so even a tiny gain pays for a unit, and spare units may stay on. "

@@ -1,4 +1,4 @@
-// How training scales, and how smoothly the window keeps up. Usage: speed_bench [engine|window]
+// How training scales, and how smoothly the window keeps up. Usage: speed_bench [engine|window|scrub]
 // Each comparison alternates its two sides and reports the median ratio, because machines are noisy.
 
 #include "core/examples/synthetic.h"
@@ -80,16 +80,52 @@ void benchLargeRun() {
                 1e3 * run.seconds() / last.record.iteration, usage.ru_maxrss / 1024, 1e3 * latency);
 }
 
-void benchWindow(const char* name, const Recipe& recipe, const Settings& offer) {
+void openAtFullSpeed(testing::Driver& user, const Table& table, const Settings& offer) {
     const QTemporaryDir folder;
-    const SharedTable table = teacher(recipe);
-    writeTable(*table, folder.filePath("table.csv"));
-    testing::Driver user;
+    writeTable(table, folder.filePath("table.csv"));
     user.window.showMaximized();
     user.workspace.openFile(folder.filePath("table.csv"));
     user.waitForTable("table.csv");
-    user.workspace.setSettings(resolve(offer, *table));
+    user.workspace.setSettings(resolve(offer, table));
     user.workspace.setPace(ui::Pace::Full);
+}
+
+/// From a move of the timeline to the end of the paint.
+void benchScrubbing(const char* name, const Recipe& recipe, const Settings& offer) {
+    testing::Driver user;
+    openAtFullSpeed(user, *teacher(recipe), offer);
+    user.trainAtFullSpeed();
+    const ui::Branch& run = user.workspace.branch();
+    const Record last = run.newest()->record;
+    std::printf("Scrubbing %s: %d iterations, %zu kept in %ld MB\n", name, last.iteration,
+                run.archive().moments().size(), (run.archive().bytes() + 2 * run.history().bytes()) >> 20U);
+    const auto scrub = [&](const char* view) {
+        QTest::qWait(200);
+        std::vector<double> times;
+        for (const Moment& moment : run.archive().moments()) {
+            QElapsedTimer timer;
+            timer.start();
+            user.workspace.rewind(moment.iteration);
+            testing::Driver::settle();
+            times.push_back(1e3 * secondsOf(timer));
+        }
+        std::ranges::sort(times);
+        std::printf("    %s: median %.0f ms a frame, 95%% within %.0f ms\n", view, times[times.size() / 2],
+                    times[times.size() * 95 / 100]);
+    };
+    scrub("plots");
+    user.workspace.pickUnit(std::ranges::find(last.unitInUse, false) - last.unitInUse.begin());
+    scrub("plots and a dead unit's inspector");
+    user.click("pageUnits");
+    scrub("table and inspector");
+    user.click("pageNetwork");
+    scrub("network and inspector");
+}
+
+void benchWindow(const char* name, const Recipe& recipe, const Settings& offer) {
+    const SharedTable table = teacher(recipe);
+    testing::Driver user;
+    openAtFullSpeed(user, *table, offer);
 
     int frames = 0;
     double shownSeconds = 0;
@@ -127,12 +163,16 @@ void benchWindow(const char* name, const Recipe& recipe, const Settings& offer) 
 int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const QString part = QApplication::arguments().value(1);
-    if (part != "window") {
+    if (part.isEmpty() || part == "engine") {
         benchLargeRun();
         benchThreads();
         benchRows();
     }
-    if (part != "engine") {
+    if (part.isEmpty() || part == "scrub") {
+        benchScrubbing("100,000 x 20, 50 units", {.rows = 100'000, .columns = 20, .sources = 5, .units = 10},
+                       {.units = 50, .sources = 8, .maxIterations = 800});
+    }
+    if (part.isEmpty() || part == "window") {
         benchWindow("1,000 x 40, 40 units", {.columns = 40, .sources = 6, .units = 30},
                     {.maxIterations = 4000});
         benchWindow("10,000 x 12, 20 units", {.rows = 10'000, .seed = 4}, {.units = 20, .sources = 6});

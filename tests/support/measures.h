@@ -7,8 +7,8 @@
 
 namespace prunescope::testing {
 
-inline Run finished(Table table, const Settings& settings) {
-    Run run(std::make_shared<const Table>(std::move(table)), settings);
+inline Run finished(Table table, const Settings& settings, Index budget = 0) {
+    Run run(std::make_shared<const Table>(std::move(table)), settings, {}, budget);
     run.finish();
     return run;
 }

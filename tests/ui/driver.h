@@ -5,6 +5,7 @@
 #include "ui/panels/plot_panel.h"
 
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QTest>
 
@@ -41,7 +42,33 @@ struct Driver {
         return *widget;
     }
 
-    void click(const QString& button) const { QTest::mouseClick(&find<QPushButton>(button), Qt::LeftButton); }
+    /// Widgets that come and go are laid out by posted events.
+    static void settle() {
+        QCoreApplication::processEvents();
+        QCoreApplication::sendPostedEvents();
+    }
+
+    void click(const QString& name) const {
+        auto& button = find<QPushButton>(name);
+        if (!button.isVisible()) {
+            throw std::runtime_error(name.toStdString() + " cannot be seen");
+        }
+        QTest::mouseClick(&button, Qt::LeftButton);
+    }
+
+    void choose(const QString& menu, const QString& entry) const {
+        const auto actions = find<QPushButton>(menu).menu()->actions();
+        (*std::ranges::find(actions, entry, &QAction::text))->trigger();
+    }
+
+    void openExample(const QString& title) const {
+        choose("examples", title);
+        waitForTable(title);
+    }
+
+    QString legend(const QString& panel) const {
+        return find<QWidget>(panel).findChild<QLabel*>("legend")->text();
+    }
     /// Empty when the label cannot be seen.
     QString text(const QString& label) const {
         return find<QLabel>(label).isVisible() ? find<QLabel>(label).text() : QString();
@@ -50,7 +77,11 @@ struct Driver {
 
     void clickPlot(const QString& panel, QPointF value) const {
         QTest::mouseClick(plot(panel).viewport(), Qt::LeftButton, {}, plot(panel).toPixel(value).toPoint());
+        settle();
     }
+
+    /// Its bar.
+    void clickUnit(Index unit) const { clickPlot("varianceBars", {1e-3, -static_cast<double>(unit + 1)}); }
 
     /// The panel's layers of one kind that have this colour.
     template <typename Kind>

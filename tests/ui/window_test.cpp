@@ -12,7 +12,6 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QLineEdit>
-#include <QMenu>
 #include <QMimeData>
 #include <QSpinBox>
 #include <QTemporaryDir>
@@ -32,12 +31,6 @@ void drop(Driver& user, const QString& path) {
     QDropEvent release({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&user.window, &enter);
     QApplication::sendEvent(&user.window, &release);
-}
-
-void openExample(const Driver& user, const QString& title) {
-    const auto actions = user.find<QPushButton>("examples").menu()->actions();
-    (*std::ranges::find(actions, title, &QAction::text))->trigger();
-    user.waitForTable(title);
 }
 
 void chooseInDialog(const Driver& user, const QString& path, QDialogButtonBox::StandardButton button) {
@@ -68,8 +61,8 @@ private slots:
         QCOMPARE(user.text("answer"), "6 of 20 hidden units and 3 of 6 sources are in use");
         VERIFY_CONTAINS(user.text("status"), "Settled");
 
-        const auto live = user.layers("unitHistory", &Line::colour, theme().accent);
-        const auto dead = user.layers("unitHistory", &Line::colour, theme().off);
+        const auto live = user.layers("varianceHistory", &Line::colour, theme().accent);
+        const auto dead = user.layers("varianceHistory", &Line::colour, theme().off);
         QCOMPARE(live.size(), 6U);
         QCOMPARE(dead.size(), 14U);
         QVERIFY(std::ranges::all_of(live, [](const Line& line) { return line.points.back().y() > 1e-2; }));
@@ -83,15 +76,14 @@ private slots:
     void watchPaceGivesEachUnitAMoment() {
         const Driver user;
         user.trainAtFullSpeed();
-        History replay;
+        const History& history = user.workspace.branch().history();
         double seconds = 0;
-        for (const Record& record : user.workspace.history().records()) {
-            const std::size_t events = replay.events().size();
-            replay.append(record);
-            const double dwell = dwellTime(Pace::Watch, replay).count();
-            QVERIFY(replay.events().size() == events || dwell >= 0.4);
-            QVERIFY(dwellTime(Pace::Slow, replay).count() > dwell);
-            QCOMPARE(dwellTime(Pace::Full, replay).count(), 0.0);
+        for (const Record& record : history.records()) {
+            const Past past = history.upTo(record.iteration);
+            const double dwell = dwellTime(Pace::Watch, past).count();
+            QVERIFY(past.events.empty() || past.events.back().iteration < record.iteration || dwell >= 0.4);
+            QVERIFY(dwellTime(Pace::Slow, past).count() > dwell);
+            QCOMPARE(dwellTime(Pace::Full, past).count(), 0.0);
             seconds += dwell;
         }
         COMPARE_NEAR(seconds, 15.0, 5.0);
@@ -113,12 +105,12 @@ private slots:
         VERIFY_CONTAINS(user.text("status"), "Settled");
         QCOMPARE(user.layers("sourceMap", &Dots::fill, theme().categories[0]).at(0).points.size(),
                  152); // Adelie
-        VERIFY_CONTAINS(user.text("mapLegend"), "Chinstrap");
+        VERIFY_CONTAINS(user.legend("sourceMap"), "Chinstrap");
     }
 
     void saysThatNoiseHasNoStructure() {
         const Driver user;
-        openExample(user, "Pure noise");
+        user.openExample("Pure noise");
         user.trainAtFullSpeed();
         QCOMPARE(user.text("answer"), "0 of 20 hidden units and 0 of 6 sources are in use");
         VERIFY_CONTAINS(user.text("advice"), "The columns share no structure");
@@ -138,14 +130,14 @@ private slots:
 
         Run alone(std::make_shared<const Table>(examples().front().table()), {.units = 20, .sources = 6});
         alone.finish();
-        QVERIFY(user.workspace.history().records() == alone.history().records());
+        QVERIFY(user.workspace.branch().history().records() == alone.history().records());
         user.click("restart");
         user.waitForEnd();
-        QVERIFY(user.workspace.history().records() == alone.history().records());
+        QVERIFY(user.workspace.branch().history().records() == alone.history().records());
         user.click("newSeed");
         user.waitForEnd();
         QCOMPARE(user.find<QSpinBox>("seed").value(), 1);
-        QVERIFY(user.workspace.history().records() != alone.history().records());
+        QVERIFY(user.workspace.branch().history().records() != alone.history().records());
     }
 
     void stopKeepsTheResultSoFar() {
@@ -156,7 +148,7 @@ private slots:
         user.click("stop");
         user.waitForEnd();
         QCOMPARE(user.workspace.frame()->stop, StopReason::Interrupted);
-        QCOMPARE(std::ssize(user.workspace.history().records()), user.iteration() + 1);
+        QCOMPARE(std::ssize(user.workspace.branch().history().records()), user.iteration() + 1);
         VERIFY_CONTAINS(user.text("advice"), "stopped before it settled");
     }
 
@@ -201,7 +193,7 @@ private slots:
         drop(user, penguinsFile());
         user.waitForTable("birds.csv");
         QCOMPARE(user.workspace.frame()->sources.front().mean.size(), 344U);
-        QCOMPARE(user.workspace.history().records().size(), 1U);
+        QCOMPARE(user.workspace.branch().history().records().size(), 1U);
         drop(user, large);
         user.waitForTable("large.csv");
         user.click("train");
@@ -211,11 +203,11 @@ private slots:
     }
 
     void aPickShowsInEveryView() {
-        const Driver user;
+        const Driver user({1920, 1080});
         user.trainAtFullSpeed();
-        user.clickPlot("unitBars", {1e-3, -7});
+        user.clickUnit(6);
         const Frame& frame = *user.workspace.frame();
-        QCOMPARE(user.layers("unitHistory", &Line::colour, theme().selected).at(0).points.back().y(),
+        QCOMPARE(user.layers("varianceHistory", &Line::colour, theme().selected).at(0).points.back().y(),
                  frame.record.unitStrength[6]);
 
         const auto row = std::ranges::max_element(frame.sources[0].mean) - frame.sources[0].mean.begin();
@@ -228,12 +220,12 @@ private slots:
 
     void restartsEndOnTheBestRun() {
         const Driver user;
-        openExample(user, "Palmer penguins");
+        user.openExample("Palmer penguins");
         user.find<QSpinBox>("restarts").setValue(3);
         user.trainAtFullSpeed();
         Run alone(std::make_shared<const Table>(user.workspace.table()), user.workspace.settings());
         alone.finish();
-        QVERIFY(user.workspace.history().records() == alone.history().records());
+        QVERIFY(user.workspace.branch().history().records() == alone.history().records());
         QCOMPARE(user.text("answer"), verdictOn(alone.frame()).answer);
         VERIFY_CONTAINS(user.text("status"), "best of 6 runs");
     }
@@ -253,7 +245,7 @@ private slots:
 
     void exportsFilledGapsAndNeverOverwrites() {
         Driver user;
-        openExample(user, "Palmer penguins");
+        user.openExample("Palmer penguins");
         user.trainAtFullSpeed();
         user.click("export");
         chooseInDialog(user, folder_.filePath("results"), QDialogButtonBox::Save);
@@ -271,18 +263,18 @@ private slots:
         Driver resized;
         resized.window.resize(size);
         const Driver fresh(size);
-        for (const char* panel : {"unitHistory", "unitBars", "cost", "sourceMap", "sourceTraces"}) {
+        for (const char* panel : {"varianceHistory", "varianceBars", "cost", "sourceMap", "sourceTraces"}) {
             QTRY_COMPARE(resized.plot(panel).grab().toImage(), fresh.plot(panel).grab().toImage());
         }
     }
 
     void zoomsAndResets() {
         const Driver user;
-        Plot& plot = user.plot("unitHistory");
+        Plot& plot = user.plot("varianceHistory");
         const Range whole = plot.figure().x.range;
         QTest::keyClick(&plot, Qt::Key_Plus);
         COMPARE_NEAR(plot.figure().x.range.span(), whole.span() / 1.5, 1e-6);
-        QTest::mouseClick(user.find<PlotPanel>("unitHistory").findChild<QPushButton*>("resetZoom"),
+        QTest::mouseClick(user.find<PlotPanel>("varianceHistory").findChild<QPushButton*>("resetZoom"),
                           Qt::LeftButton);
         QVERIFY(plot.figure().x.range == whole);
     }
@@ -303,7 +295,7 @@ private slots:
         drop(user, testing::writeFile(folder_.filePath("markup.csv"),
                                       "kind,a,b\n<b>x</b>,1,5\n&lt;,4,2\n&lt;,2,9\n"));
         user.waitForTable("markup.csv");
-        const QString shown = QTextDocumentFragment::fromHtml(user.text("mapLegend")).toPlainText();
+        const QString shown = QTextDocumentFragment::fromHtml(user.legend("sourceMap")).toPlainText();
         VERIFY_CONTAINS(shown, "<b>x</b>");
         VERIFY_CONTAINS(shown, "&lt;");
     }

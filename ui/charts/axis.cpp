@@ -53,6 +53,10 @@ std::vector<Tick> roundTicks(const Axis& axis, int count) {
     const double step = roundStep(std::max(axis.range.span() / count, whole ? 1.0 : 0.0));
     const int lastDigit = static_cast<int>(std::floor(std::log10(step) + 1e-9));
     for (const double value : multiplesIn(axis.range, step)) {
+        if (!axis.names.empty()) {
+            ticks.push_back({value, axis.names[laneAt(value, axis.names.size())]});
+            continue;
+        }
         const bool isTiny = lastDigit < -4 && value != 0;
         ticks.push_back(
             {value,
@@ -71,6 +75,20 @@ Range roundedOut(Range range) {
 
 Range lanes(std::size_t count) {
     return {-static_cast<double>(count) - 0.6, -0.4};
+}
+
+Axis namedLanes(const QString& title, const QStringList& names) {
+    constexpr Index longest = 16;
+    Axis axis{title, lanes(names.size()), Axis::Scale::Lanes};
+    for (const QString& whole : names) {
+        QString name = whole.simplified();
+        name = name.size() > longest ? name.first(longest / 2) + "…" + name.last(longest / 2 - 1) : name;
+        while (axis.names.contains(name)) {
+            name += QChar(0x200b); // which has no width: Qt Charts drops a label that it already has
+        }
+        axis.names << name;
+    }
+    return axis;
 }
 
 Index laneAt(double value, std::size_t count) {

@@ -2,7 +2,7 @@
 
 #include "core/base/index.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <vector>
 
@@ -35,6 +35,7 @@ struct Axis {
     QString title;
     Range range{};
     Scale scale = Scale::Linear;
+    QStringList names{}; ///< of the lanes, in place of their numbers
 
     /// From a value to a position along the axis, and back.
     double place(double value) const;
@@ -49,6 +50,9 @@ Range roundedOut(Range range);
 
 /// The range of a Lanes axis.
 Range lanes(std::size_t count);
+
+/// A lane for each name.
+Axis namedLanes(const QString& title, const QStringList& names);
 
 /// The lane nearest to a value on that axis, from 0.
 Index laneAt(double value, std::size_t count);

@@ -17,6 +17,10 @@ namespace prunescope::ui {
 /// figure.
 class ChartDrawing {
 public:
+    /// In pixels: the height that a lane needs for its name, and that which is not the plot's.
+    static constexpr int namedLaneHeight = 15;
+    static constexpr int axisRoom = 46;
+
     /// The scene owns the chart.
     explicit ChartDrawing(QGraphicsScene& scene);
 

@@ -5,10 +5,38 @@
 
 namespace prunescope::ui {
 
-Points thinned(Index count, Range view, Index buckets, const std::function<double(Index)>& valueAt) {
+Histogram histogramOf(const std::vector<double>& values, Range range, double floor, double height,
+                      QColor fill) {
+    const double width = range.span() / histogramBins;
+    std::vector<double> densities(histogramBins);
+    for (const double value : values) {
+        if (range.contains(value)) {
+            densities[std::min(histogramBins - 1, static_cast<int>((value - range.low) / width))] +=
+                1 / width / static_cast<double>(values.size());
+        }
+    }
+    const double gain = height / std::max(std::ranges::max(densities), 1e-9);
+    Area bars{{}, {{range.low, floor}, {range.high, floor}}, fill};
+    for (int bin = 0; bin < histogramBins; ++bin) {
+        bars.upper << QPointF(range.low + width * bin, floor + gain * densities[bin])
+                   << QPointF(range.low + width * (bin + 1), floor + gain * densities[bin]);
+    }
+    return {bars, gain};
+}
+
+void addBar(Area& comb, Index lane, double base, double value) {
+    constexpr double halfHeight = 0.34;
+    const auto middle = -static_cast<double>(lane + 1);
+    comb.upper << QPointF(base, middle + halfHeight) << QPointF(value, middle + halfHeight)
+               << QPointF(value, middle - halfHeight) << QPointF(base, middle - halfHeight);
+    comb.lower = {comb.upper.front(), comb.upper.back()};
+}
+
+Points thinned(Index count, Range view, Index buckets, const std::function<double(Index)>& valueAt,
+               Index first) {
     constexpr Index mostProbes = 16; // per bucket, which bounds the work on a very long run
-    const Index first = std::clamp<Index>(std::llround(std::floor(view.low)), 0, count - 1);
-    const Index last = std::clamp<Index>(std::llround(std::ceil(view.high)), 0, count - 1);
+    first = std::clamp<Index>(std::llround(std::floor(view.low)), first, count - 1);
+    const Index last = std::clamp<Index>(std::llround(std::ceil(view.high)), first, count - 1);
     // The width comes from the view, not the count, so that a growing line does not shimmer.
     const Index width = std::max<Index>(1, std::llround(view.span()) / buckets);
     const auto point = [&](Index i) { return QPointF(static_cast<double>(i), valueAt(i)); };

@@ -61,8 +61,22 @@ struct Figure {
     std::vector<Caption> captions{};
 };
 
-/// The points (i, valueAt(i)) for 0 ≤ i < count that lie in view. When there are more than twice `buckets`,
-/// each bucket keeps only its lowest and highest, so that spikes stay.
-Points thinned(Index count, Range view, Index buckets, const std::function<double(Index)>& valueAt);
+constexpr int histogramBins = 32;
+
+/// The outline of a histogram that stands on `floor`, with its tallest bar `height` high.
+struct Histogram {
+    Area bars;
+    double heightPerDensity = 0; ///< to draw a density over it
+};
+Histogram histogramOf(const std::vector<double>& values, Range range, double floor, double height,
+                      QColor fill);
+
+/// Adds a bar to a comb-shaped area. Its teeth stand on `base`, in the lane at this place from 0.
+void addBar(Area& comb, Index lane, double base, double value);
+
+/// The points (i, valueAt(i)) for first ≤ i < count that lie in view. When there are more than twice
+/// `buckets`, each bucket keeps only its lowest and highest, so that spikes stay.
+Points thinned(Index count, Range view, Index buckets, const std::function<double(Index)>& valueAt,
+               Index first = 0);
 
 } // namespace prunescope::ui

@@ -52,6 +52,10 @@ double Plot::pixelsBetween(QPointF one, QPointF other) const {
     return QLineF(toPixel(one), toPixel(other)).length();
 }
 
+Index Plot::roomForNames() const {
+    return std::max(2, (viewport()->height() - ChartDrawing::axisRoom) / ChartDrawing::namedLaneHeight - 1);
+}
+
 void Plot::resetZoom() {
     zoom_.reset();
     emit viewChanged();

@@ -25,6 +25,9 @@ public:
     /// Between two points given in the data's units.
     double pixelsBetween(QPointF one, QPointF other) const;
 
+    /// How many lanes can each have a name.
+    Index roomForNames() const;
+
     bool isZoomed() const { return zoom_.has_value(); }
     void resetZoom();
 

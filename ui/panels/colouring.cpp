@@ -21,6 +21,19 @@ QString swatch(QChar glyph, const QColor& colour) {
 
 } // namespace
 
+QString legendEntry(QChar glyph, const QColor& colour, const QString& name) {
+    return "<nobr>" + swatch(glyph, colour) + "&nbsp;" + name.toHtmlEscaped().replace(' ', "&nbsp;") +
+           "</nobr>";
+}
+
+QString rampLegend(const QString& low, const QString& high) {
+    QString ramp;
+    for (const QColor& colour : theme().ramp) {
+        ramp += swatch(u'■', colour);
+    }
+    return low + ' ' + ramp + ' ' + high;
+}
+
 Colouring::Colouring(const Column* column, Index rows, Index rowStep) : classes_(piecesOf(rows, rowStep)) {
     if (column && (!column->isNumeric() || hasFewValues(*column))) {
         sortByValue(*column, rowStep);
@@ -100,24 +113,18 @@ std::vector<Dots> Colouring::layers(double dotSize) const {
 QString Colouring::legend(const QFontMetrics& metrics, int width) const {
     QStringList entries;
     if (kind_ == Kind::Ramp) {
-        QString ramp;
-        for (const QColor& colour : theme().ramp) {
-            ramp += swatch(u'■', colour);
-        }
-        entries << names_.front() + ' ' + ramp + ' ' + names_.back();
+        entries << rampLegend(names_.front(), names_.back());
     } else {
         const Index count = names_.size() + (restName_.isEmpty() ? 0 : 1);
         const int room =
             width / static_cast<int>(count > 4 ? piecesOf(count, 2) : std::max<Index>(count, 1)) - 26;
         for (Index i = 0; i < names_.size(); ++i) {
-            const QString name =
-                metrics.elidedText(names_[i].simplified(), Qt::ElideRight, room).toHtmlEscaped();
-            entries << "<nobr>" + swatch(shapeGlyphs[i % shapeGlyphs.size()], theme().categories.at(i)) +
-                           ' ' + name + "</nobr>";
+            entries << legendEntry(shapeGlyphs[i % shapeGlyphs.size()], theme().categories.at(i),
+                                   metrics.elidedText(names_[i].simplified(), Qt::ElideRight, room));
         }
     }
     if (!restName_.isEmpty()) {
-        entries << "<nobr>" + swatch(shapeGlyphs[0], theme().off) + ' ' + restName_ + "</nobr>";
+        entries << legendEntry(shapeGlyphs[0], theme().off, restName_);
     }
     return entries.join("&nbsp; ");
 }

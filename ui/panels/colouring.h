@@ -9,6 +9,10 @@
 
 namespace prunescope::ui {
 
+/// These two are HTML. The name is plain text.
+QString legendEntry(QChar glyph, const QColor& colour, const QString& name);
+QString rampLegend(const QString& low, const QString& high);
+
 /// Sorts rows into a few classes by one column: its commonest values, or equal stretches of its range.
 class Colouring {
 public:

@@ -2,9 +2,7 @@
 
 #include "ui/widgets.h"
 
-#include <QButtonGroup>
 #include <QFileDialog>
-#include <QHBoxLayout>
 #include <QMenu>
 #include <QShortcut>
 
@@ -12,8 +10,7 @@ namespace prunescope::ui {
 
 using State = Workspace::State;
 
-ControlBar::ControlBar(Workspace& workspace)
-    : workspace_(workspace), row_(new QHBoxLayout(this)), paces_(new QButtonGroup(this)) {
+ControlBar::ControlBar(Workspace& workspace) : workspace_(workspace), row_(new QHBoxLayout(this)) {
     withRole(this, "bar");
     row_->setContentsMargins(10, 8, 10, 8);
     row_->setSpacing(6);
@@ -72,15 +69,12 @@ void ControlBar::addPaces() {
     row_->addWidget(makeLabel("Pace", "quiet"));
     auto* group = new QHBoxLayout;
     group->setSpacing(2);
-    const auto add = [&](Pace pace, QPushButton* button) {
-        button->setCheckable(true);
-        paces_->addButton(button, static_cast<int>(pace));
-        group->addWidget(button);
-    };
-    add(Pace::Slow, makeButton("Slow", "paceSlow", "Slow enough to explain as it goes"));
-    add(Pace::Watch, makeButton("Watch", "paceWatch",
-                                "Slows down while units are going off. Pace never changes the result."));
-    add(Pace::Full, makeButton("Full speed", "paceFull", "As fast as the computer can"));
+    paces_ = addTabs(
+        *group, // in the order of Pace
+        {{"Slow", "paceSlow", "Slow enough to explain as it goes"},
+         {"Watch", "paceWatch", "Slows down while units are going off. Pace never changes the result."},
+         {"Full speed", "paceFull", "As fast as the computer can"}},
+        "");
     row_->addLayout(group);
     connect(paces_, &QButtonGroup::idClicked, this,
             [this](int pace) { workspace_.setPace(static_cast<Pace>(pace)); });
@@ -115,7 +109,7 @@ void ControlBar::refresh() {
     train_->setText(trainTexts.at(static_cast<std::size_t>(state)));
     step_->setEnabled(state != State::Finished);
     stop_->setEnabled(state == State::Training || state == State::Paused || !workspace_.opening().isEmpty());
-    export_->setEnabled(workspace_.canExport());
+    export_->setEnabled(workspace_.branch().canExport());
     restart_->setEnabled(state != State::Ready);
     paces_->button(static_cast<int>(workspace_.pace()))->setChecked(true);
 }

@@ -32,7 +32,7 @@ private:
 
     Workspace& workspace_;
     QHBoxLayout* row_;
-    QButtonGroup* paces_;
+    QButtonGroup* paces_ = nullptr;
     QPushButton* train_ = nullptr;
     QPushButton* step_ = nullptr;
     QPushButton* stop_ = nullptr;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/charts/plot.h"
+#include "ui/panels/colouring.h"
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
@@ -24,9 +25,13 @@ CostPanel::CostPanel(Workspace& workspace)
                 "It is an upper bound on −ln p(data), and can be negative."),
       wholeRange_(makeButton("Whole range", "wholeRange",
                              "The first iterations dwarf the rest, so the axis follows the recent range",
-                             "link")) {
-    wholeRange_->setCheckable(true);
-    addToHeader(wholeRange_);
+                             "link")),
+      split_(makeButton("Split", "splitCost", "Show the parts that add up to the cost", "tab")) {
+    for (QPushButton* button : {split_, wholeRange_}) {
+        button->setCheckable(true);
+        header().addWidget(button);
+    }
+    connect(split_, &QPushButton::toggled, &plot(), &Plot::resetZoom);
     connect(wholeRange_, &QPushButton::toggled, this, [this](bool whole) {
         wholeRange_->setText(whole ? "Recent range" : "Whole range");
         plot().resetZoom();
@@ -34,20 +39,23 @@ CostPanel::CostPanel(Workspace& workspace)
 }
 
 Figure CostPanel::makeFigure(const Frame& frame) {
-    const History& history = workspace().history();
-    const auto& records = history.records();
+    const Past past = workspace().past();
+    const auto records = past.records;
     const Record& now = frame.record;
     // A long run keeps its pruning in view, which starts when the warm-up ends.
     const int from = wholeRange_->isChecked()
                          ? 0
-                         : std::min(now.iteration / 3, std::max(history.warmUpEnd(), now.iteration / 10));
+                         : std::min(now.iteration / 3, std::max(past.warmUpEnd(), now.iteration / 10));
+    if (split_->isChecked()) {
+        return partsFigure(frame, from);
+    }
+    showLegend({});
     // The cost can rise where a part is removed or the prior changes.
-    const auto [lowest, highest] =
-        std::ranges::minmax_element(std::span(records).subspan(from), {}, &Record::cost);
+    const auto [lowest, highest] = std::ranges::minmax_element(records.subspan(from), {}, &Record::cost);
     const double fall = std::max(highest->cost - lowest->cost, now.iteration == 0 ? std::abs(now.cost) : 1.0);
     Figure figure = plot().blankFigure(
         iterationAxis(frame), {"Cost (nats)", roundedOut({lowest->cost - 0.12 * fall, highest->cost})});
-    if (const auto start = history.separationStart()) {
+    if (const auto start = past.separationStart()) {
         figure.captions.push_back({QPointF(*start, records[*start].cost), "separation", theme().quietText});
     }
 
@@ -56,9 +64,9 @@ Figure CostPanel::makeFigure(const Frame& frame) {
     const double hidden = view.low - 0.05 * view.span();
     Line ticks{{}, theme().quietText};
     Line picked{{}, theme().selected, 2.5};
-    for (const UnitEvent& event : history.events()) {
-        if (!event.inUse) {
-            (event.unit == workspace().selection().unit ? picked : ticks).points
+    for (const Event& event : past.events) {
+        if (event.part == Part::Unit && event.isOff()) {
+            (event.index == workspace().selection().unit ? picked : ticks).points
                 << QPointF(event.iteration, hidden) << QPointF(event.iteration, view.low + 0.07 * view.span())
                 << QPointF(event.iteration, hidden);
         }
@@ -78,11 +86,41 @@ Figure CostPanel::makeFigure(const Frame& frame) {
     return figure;
 }
 
+Figure CostPanel::partsFigure(const Frame& frame, int from) {
+    const auto records = workspace().past().records;
+    Range range{0, 0};
+    for (const Record& record : records.subspan(from)) {
+        const auto [lowest, highest] = std::ranges::minmax(record.costParts);
+        range = {std::min({range.low, lowest, record.cost}), std::max({range.high, highest, record.cost})};
+    }
+    Figure figure = plot().blankFigure(iterationAxis(frame), {"Cost (nats)", roundedOut(range)});
+    const double ceiling = figure.y.range.high + 20 * figure.y.range.span();
+    QStringList legend;
+    const auto add = [&](const QString& name, const QColor& colour, const auto& costOf) {
+        const auto costAt = [&](Index i) { return std::min(costOf(records[i]), ceiling); };
+        figure.layers.emplace_back(
+            Line{thinned(std::ssize(records), figure.x.range, lineBuckets(), costAt), colour, 1.8});
+        legend << legendEntry(u'■', colour, name + ' ' + fixedText(costOf(frame.record)));
+    };
+    for (std::size_t part = 0; part < costPartNames.size(); ++part) {
+        add(toText(costPartNames.at(part)), theme().categories.at(part),
+            [part](const Record& record) { return record.costParts.at(part); });
+    }
+    add("total", theme().text, [](const Record& record) { return record.cost; });
+    explain("The misfit, and the price of each part.");
+    showLegend(legend.join("&nbsp; "));
+    return figure;
+}
+
 std::optional<PlotPanel::Hit> CostPanel::hitAt(const Frame& /*frame*/, QPointF value) const {
     const Record& at = recordNear(value.x());
-    return Hit{"Iteration " + fixedText(at.iteration) + "\nCost " + fixedText(at.cost, 1) + " nats\n" +
-               countText(at.unitsInUse(), "unit") + " and " + countText(at.sourcesInUse(), "source") +
-               " in use"};
+    QStringList lines{"Iteration " + fixedText(at.iteration), "Cost " + fixedText(at.cost, 1) + " nats"};
+    for (std::size_t part = 0; split_->isChecked() && part < costPartNames.size(); ++part) {
+        lines << "    " + toText(costPartNames.at(part)) + ' ' + fixedText(at.costParts.at(part), 1);
+    }
+    lines << countText(at.unitsInUse(), "unit") + " and " + countText(at.sourcesInUse(), "source") +
+                 " in use";
+    return Hit{lines.join('\n')};
 }
 
 } // namespace prunescope::ui

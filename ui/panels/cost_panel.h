@@ -4,7 +4,7 @@
 
 namespace prunescope::ui {
 
-/// The cost over the iterations.
+/// The cost over the iterations, whole or split into its parts.
 class CostPanel : public PlotPanel {
 public:
     explicit CostPanel(Workspace& workspace);
@@ -13,7 +13,11 @@ private:
     Figure makeFigure(const Frame& frame) override;
     std::optional<Hit> hitAt(const Frame& frame, QPointF value) const override;
 
+    /// Its axis holds the iterations from this one on.
+    Figure partsFigure(const Frame& frame, int from);
+
     QPushButton* wholeRange_;
+    QPushButton* split_;
 };
 
 } // namespace prunescope::ui

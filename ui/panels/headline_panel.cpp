@@ -50,13 +50,16 @@ QString HeadlinePanel::progressText(const QString& verdictState) const {
     if (!workspace_.opening().isEmpty()) {
         return "Opening " + quotedText(workspace_.opening()) + "…";
     }
-    if (workspace_.isExporting()) {
+    if (workspace_.branch().isExporting()) {
         return "Writing the results…";
     }
     if (!workspace_.frame()) {
         return {};
     }
     const QString iteration = "Iteration " + fixedText(workspace_.frame()->record.iteration) + " · ";
+    if (!workspace_.branch().isLive()) {
+        return iteration + "rewound · " + verdictState;
+    }
     switch (workspace_.state()) {
     case Workspace::State::Ready:
         return "Press Train to see which of them the data need";
@@ -65,7 +68,7 @@ QString HeadlinePanel::progressText(const QString& verdictState) const {
     case Workspace::State::Training:
         return iteration + verdictState;
     default:
-        return verdictState.left(1).toUpper() + verdictState.mid(1);
+        return capitalised(verdictState);
     }
 }
 

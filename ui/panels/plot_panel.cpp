@@ -3,9 +3,6 @@
 #include "ui/charts/plot.h"
 #include "ui/widgets.h"
 
-#include <QBoxLayout>
-#include <QToolTip>
-
 #include <algorithm>
 #include <cmath>
 
@@ -13,20 +10,23 @@ namespace prunescope::ui {
 
 PlotPanel::PlotPanel(Workspace& workspace, const QString& title, const QString& explanation,
                      const QString& symbols)
-    : workspace_(workspace), plot_(new Plot), explanation_(makeParagraph(explanation)),
+    : workspace_(workspace), plot_(new Plot), title_(makeLabel({}, "title")), explanation_(makeParagraph({})),
+      legend_(makeParagraph({})),
       resetZoom_(makeButton("Reset zoom", "resetZoom", "Or double-click the plot, or press 0", "link")),
       header_(new QHBoxLayout), column_(new QVBoxLayout(this)) {
     withRole(this, "card");
     setSizePolicy(QSizePolicy::Ignored,
                   QSizePolicy::Ignored); // the window's proportions decide, not the text
-    QLabel* heading = makeLabel(title, "title");
-    heading->setMinimumHeight(20);
-    for (QLabel* label : {heading, explanation_}) {
-        label->setToolTip(asToolTip(symbols + "\n\nScroll to zoom, drag to move, double-click to reset."));
-    }
-    plot_->setAccessibleName(title);
-    plot_->setAccessibleDescription(explanation);
-    header_->addWidget(heading, 1);
+    title_->setMinimumSize(1, 20);
+    retitle(title);
+    explain(explanation);
+    setSymbols(symbols);
+    legend_->setObjectName("legend");
+    legend_->setTextFormat(Qt::RichText);
+    legend_->setAlignment(Qt::AlignHCenter);
+    legend_->hide();
+    header_->setSpacing(2);
+    header_->addWidget(title_, 1);
     header_->addWidget(resetZoom_);
     resetZoom_->hide();
     column_->setContentsMargins(10, 7, 8, 4);
@@ -34,6 +34,7 @@ PlotPanel::PlotPanel(Workspace& workspace, const QString& title, const QString& 
     column_->addLayout(header_);
     column_->addWidget(explanation_);
     column_->addWidget(plot_, 1);
+    column_->addWidget(legend_);
 
     connect(&workspace, &Workspace::viewChanged, this, &PlotPanel::refresh);
     connect(&workspace, &Workspace::tableChanged, plot_, &Plot::resetZoom);
@@ -41,13 +42,17 @@ PlotPanel::PlotPanel(Workspace& workspace, const QString& title, const QString& 
     connect(plot_, &Plot::viewChanged, this, &PlotPanel::refresh);
     connect(plot_, &Plot::hovered, this, [this](QPointF value) {
         const auto hit = hitInView(value);
-        QToolTip::showText(QCursor::pos(),
-                           hit ? "<p style='white-space:pre'>" + hit->text.toHtmlEscaped() + "</p>" : "",
-                           plot_);
+        showToolTip(hit ? hit->text : "", plot_);
     });
     connect(plot_, &Plot::clicked, this, [this](QPointF value) {
         const auto hit = hitInView(value);
-        workspace_.select(hit ? hit->selection.value_or(workspace_.selection()) : Selection());
+        if (hit && hit->unit) {
+            workspace_.pickUnit(*hit->unit);
+        } else if (hit && hit->selection) {
+            workspace_.select(*hit->selection);
+        } else if (!hit && isInView(value)) {
+            workspace_.select({});
+        }
     });
     connect(plot_, &Plot::stepped, this, [this](int direction) {
         if (const Frame* frame = workspace_.frame()) {
@@ -56,7 +61,15 @@ PlotPanel::PlotPanel(Workspace& workspace, const QString& title, const QString& 
     });
 }
 
+void PlotPanel::showEvent(QShowEvent* event) {
+    QFrame::showEvent(event);
+    refresh();
+}
+
 void PlotPanel::refresh() {
+    if (!isVisible()) {
+        return;
+    }
     resetZoom_->setVisible(plot_->isZoomed());
     if (const Frame* frame = workspace_.frame()) {
         plot_->show(makeFigure(*frame));
@@ -70,10 +83,12 @@ void PlotPanel::refresh() {
     plot_->show(empty);
 }
 
+bool PlotPanel::isInView(QPointF value) const {
+    return plot_->figure().x.range.contains(value.x()) && plot_->figure().y.range.contains(value.y());
+}
+
 std::optional<PlotPanel::Hit> PlotPanel::hitInView(QPointF value) const {
-    const Figure& figure = plot_->figure();
-    const bool inside = figure.x.range.contains(value.x()) && figure.y.range.contains(value.y());
-    return workspace_.frame() && inside ? hitAt(*workspace_.frame(), value) : std::nullopt;
+    return workspace_.frame() && isInView(value) ? hitAt(*workspace_.frame(), value) : std::nullopt;
 }
 
 Selection PlotPanel::stepped(const Frame& frame, int direction) const {
@@ -82,20 +97,41 @@ Selection PlotPanel::stepped(const Frame& frame, int direction) const {
     return selection;
 }
 
-void PlotPanel::explain(const QString& explanation) {
-    explanation_->setText(explanation);
+Selection PlotPanel::steppedSource(const Frame& frame, int direction) const {
+    Selection selection = workspace_.selection();
+    const auto place = selection.source ? std::optional(frame.placeOf(*selection.source)) : std::nullopt;
+    selection.source = frame.sources[neighbour(place, direction, std::ssize(frame.sources))].id;
+    return selection;
 }
 
-void PlotPanel::addToHeader(QWidget* control) {
-    header_->addWidget(control);
+void PlotPanel::retitle(const QString& title) {
+    title_->setText(title);
+    plot_->setAccessibleName(title);
+}
+
+void PlotPanel::explain(const QString& explanation) {
+    explanation_->setText(explanation);
+    plot_->setAccessibleDescription(explanation);
+}
+
+void PlotPanel::explainWithLegend(const QString& html) {
+    explanation_->setTextFormat(Qt::RichText);
+    explanation_->setText(html);
+}
+
+void PlotPanel::setSymbols(const QString& symbols) {
+    for (QLabel* label : {title_, explanation_}) {
+        label->setToolTip(asToolTip(symbols + "\n\nScroll to zoom, drag to move, double-click to reset."));
+    }
+}
+
+void PlotPanel::showLegend(const QString& legend) {
+    legend_->setText(legend);
+    legend_->setVisible(!legend.isEmpty());
 }
 
 void PlotPanel::addAbovePlot(QLayout* controls) {
     column_->insertLayout(column_->indexOf(plot_), controls);
-}
-
-void PlotPanel::addBelowPlot(QWidget* legend) {
-    column_->addWidget(legend);
 }
 
 Index PlotPanel::lineBuckets() const {
@@ -108,8 +144,14 @@ Axis PlotPanel::iterationAxis(const Frame& frame) {
 }
 
 const Record& PlotPanel::recordNear(double iteration) const {
-    const auto& records = workspace_.history().records();
+    const auto records = workspace_.past().records;
     return records[std::clamp<Index>(std::llround(iteration), 0, std::ssize(records) - 1)];
+}
+
+Axis logAxis(const QString& title, Range range) {
+    const double low = std::floor(std::log10(std::clamp(range.low, 1e-50, 1e49)) + 1e-9);
+    const double high = std::ceil(std::log10(std::clamp(range.high, 1e-49, 1e50)) - 1e-9);
+    return {title, {std::pow(10.0, low), std::pow(10.0, std::max(high, low + 2))}, Axis::Scale::Log};
 }
 
 Index neighbour(std::optional<Index> current, int direction, Index count) {

@@ -19,7 +19,7 @@ class PlotPanel : public QFrame {
     Q_OBJECT
 
 public:
-    /// Makes the figure again from the workspace.
+    /// Makes the figure again from the workspace, unless it cannot be seen.
     void refresh();
     Plot& plot() const { return *plot_; }
 
@@ -28,6 +28,7 @@ protected:
     struct Hit {
         QString text;
         std::optional<Selection> selection{}; ///< after a click on it
+        std::optional<Index> unit{};          ///< that a click on it picks instead
     };
 
     /// How near the pointer must come to a mark, in pixels.
@@ -41,11 +42,20 @@ protected:
     /// The selection after the up (−1) or down (1) key.
     virtual Selection stepped(const Frame& frame, int direction) const;
 
+    Selection steppedSource(const Frame& frame, int direction) const;
+    void showEvent(QShowEvent* event) override;
+
     Workspace& workspace() const { return workspace_; }
+    void retitle(const QString& title);
     void explain(const QString& explanation);
-    void addToHeader(QWidget* control);
+    /// The same in HTML, for a panel that has no room for a line of legend.
+    void explainWithLegend(const QString& html);
+    void setSymbols(const QString& symbols);
+    /// HTML, below the plot.
+    void showLegend(const QString& legend);
+    QHBoxLayout& header() const { return *header_; }
     void addAbovePlot(QLayout* controls);
-    void addBelowPlot(QWidget* legend);
+
     /// How many buckets a line is thinned to.
     Index lineBuckets() const;
     /// From 0 to a round number past the frame's iteration.
@@ -54,15 +64,21 @@ protected:
     const Record& recordNear(double iteration) const;
 
 private:
+    bool isInView(QPointF value) const;
     std::optional<Hit> hitInView(QPointF value) const;
 
     Workspace& workspace_;
     Plot* plot_;
+    QLabel* title_;
     QLabel* explanation_;
+    QLabel* legend_;
     QPushButton* resetZoom_;
     QHBoxLayout* header_;
     QVBoxLayout* column_;
 };
+
+/// Whole decades that hold the range.
+Axis logAxis(const QString& title, Range range);
 
 /// The next of `count` things in a ring, or an end of it when nothing is picked.
 Index neighbour(std::optional<Index> current, int direction, Index count);

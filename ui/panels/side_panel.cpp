@@ -84,7 +84,7 @@ void SidePanel::describeTable() {
         "The model explains each row by a few hidden causes, the sources, passed through hidden units. "
         "Whatever costs more than it explains is switched off.";
     lookFor_->setText((workspace_.lookFor().isEmpty() ? general : workspace_.lookFor()) +
-                      "\n\nClick a line, a bar or a dot to follow it in every view.");
+                      "\n\nClick a unit’s line or bar to see what it does, or why it went off.");
 }
 
 } // namespace prunescope::ui

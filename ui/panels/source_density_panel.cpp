@@ -10,8 +10,6 @@
 namespace prunescope::ui {
 namespace {
 
-constexpr int bins = 32;
-
 /// Lanes go to the sources up to the last that is in use.
 std::size_t laneCount(const Frame& frame) {
     const auto last =
@@ -29,55 +27,28 @@ Range valueRange(const Frame& frame) {
     return {-reach, reach};
 }
 
-/// Scaled as a density, so that it can lie under one.
-std::vector<double> histogram(const std::vector<double>& values, Range range) {
-    std::vector<double> heights(bins);
-    for (const double value : values) {
-        if (range.contains(value)) {
-            const int bin = std::min(bins - 1, static_cast<int>(bins * (value - range.low) / range.span()));
-            heights[bin] += bins / range.span() / static_cast<double>(values.size());
-        }
-    }
-    return heights;
-}
-
 } // namespace
 
 SourceDensityPanel::SourceDensityPanel(Workspace& workspace)
     : SourceLanesPanel(
           workspace, "Separated sources", "Bars: the rows. Line: the learnt density.",
           "Each source z = R s has a mixture of three Gaussians as its prior. Sources can be told apart only "
-          "as far as they differ from a single Gaussian.") {
-    connect(&workspace, &Workspace::viewChanged, this, [this, &workspace] {
-        if (isHidden() == workspace.history().separationStart().has_value()) {
-            setVisible(isHidden());
-            refresh();
-        }
-    });
-    hide();
-}
+          "as far as they differ from a single Gaussian.") {}
 
 Figure SourceDensityPanel::makeFigure(const Frame& frame) {
     Figure figure = plot().blankFigure({"Value", valueRange(frame)},
                                        {"Source", lanes(laneCount(frame)), Axis::Scale::Lanes});
     const Range range = figure.x.range;
-    for (std::size_t place = 0; !isHidden() && place < laneCount(frame); ++place) {
+    for (std::size_t place = 0; place < laneCount(frame); ++place) {
         const SourceEstimate& source = frame.sources[place];
         if (!source.inUse) {
             continue;
         }
-        const std::vector<double> heights = histogram(source.mean, range);
         const double floor = -static_cast<double>(place) - 1.42;
-        const double gain = 0.84 / std::max(std::ranges::max(heights), 1e-9);
-        Area bars{{}, {{range.low, floor}, {range.high, floor}}, colourOf(source)};
-        bars.fill.setAlphaF(0.45F);
-        for (int bin = 0; bin < bins; ++bin) {
-            bars.upper << QPointF(range.low + range.span() * bin / bins, floor + gain * heights[bin])
-                       << QPointF(range.low + range.span() * (bin + 1) / bins, floor + gain * heights[bin]);
-        }
+        const auto [bars, gain] = histogramOf(source.mean, range, floor, 0.84, faint(colourOf(source), 0.45));
         Line density{{}, theme().text};
-        for (int i = 0; i <= 3 * bins; ++i) {
-            const double value = range.low + range.span() * i / (3 * bins);
+        for (int i = 0; i <= 3 * histogramBins; ++i) {
+            const double value = range.low + range.span() * i / (3 * histogramBins);
             density.points << QPointF(value, floor + std::min(1.0, gain * source.density(value)));
         }
         figure.layers.insert(figure.layers.end(), {bars, density});

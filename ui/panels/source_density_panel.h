@@ -4,8 +4,7 @@
 
 namespace prunescope::ui {
 
-/// Each separated source's histogram, with the density that the model learnt for it. It shows once there is
-/// one.
+/// Each separated source's histogram, with the density that the model learnt for it.
 class SourceDensityPanel : public SourceLanesPanel {
 public:
     explicit SourceDensityPanel(Workspace& workspace);

@@ -12,10 +12,7 @@ QColor SourceLanesPanel::colourOf(const SourceEstimate& source) const {
 }
 
 Selection SourceLanesPanel::stepped(const Frame& frame, int direction) const {
-    Selection selection = workspace().selection();
-    const auto place = selection.source ? std::optional(frame.placeOf(*selection.source)) : std::nullopt;
-    selection.source = frame.sources[neighbour(place, direction, std::ssize(frame.sources))].id;
-    return selection;
+    return steppedSource(frame, direction);
 }
 
 } // namespace prunescope::ui

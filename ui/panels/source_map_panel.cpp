@@ -25,8 +25,9 @@ QComboBox* addChoice(QHBoxLayout& row, const QString& label, const char* name, i
     return box;
 }
 
-/// Wide enough for the uncertainty too, so that an unused source looks as flat as it is.
-Axis sourceAxis(const Frame& frame, int place) {
+} // namespace
+
+Axis sourceAxis(const Frame& frame, Index place) {
     if (place == std::ssize(frame.sources)) {
         return {"Row",
                 roundedOut({0, static_cast<double>(frame.rowStep * std::ssize(frame.sources.front().mean))}),
@@ -41,24 +42,22 @@ Axis sourceAxis(const Frame& frame, int place) {
     return {QString("Source %1").arg(place + 1) + (source.inUse ? "" : " (unused)"), roundedOut(range)};
 }
 
-} // namespace
+double onSourceAxis(const Frame& frame, Index place, Index frameRow) {
+    return place == std::ssize(frame.sources) ? static_cast<double>(frameRow * frame.rowStep + 1)
+                                              : frame.sources[place].mean[frameRow];
+}
 
 SourceMapPanel::SourceMapPanel(Workspace& workspace)
     : PlotPanel(workspace, "Map of the sources", {},
                 "Each dot is one row’s posterior mean s̄. The sources are fixed only up to a rotation, so "
                 "distances mean "
-                "more than directions do."),
-      legend_(makeParagraph({})) {
+                "more than directions do.") {
     auto* choices = new QHBoxLayout;
     choices->setSpacing(5);
     across_ = addChoice(*choices, "Across", "mapAcross", 0);
     up_ = addChoice(*choices, "Up", "mapUp", 0);
     colourBy_ = addChoice(*choices, "Colour", "mapColour", 1);
     addAbovePlot(choices);
-    legend_->setObjectName("mapLegend");
-    legend_->setTextFormat(Qt::RichText);
-    legend_->setAlignment(Qt::AlignHCenter);
-    addBelowPlot(legend_);
 
     for (const QComboBox* box : {across_, up_}) {
         connect(box, &QComboBox::activated, this, [this] {
@@ -74,13 +73,10 @@ SourceMapPanel::SourceMapPanel(Workspace& workspace)
                                        "The sources are fixed only up to a rotation. Once the run has "
                                        "settled, this finds the one that makes them independent.",
                                        "link");
-    addToHeader(separate);
+    header().addWidget(separate);
     connect(separate, &QPushButton::clicked, &workspace, &Workspace::separate);
     const auto offerSeparation = [separate, &workspace] {
-        if (!workspace.canSeparate()) {
-            separate->clearFocus(); // or it would jump to the next plot
-        }
-        separate->setEnabled(workspace.canSeparate());
+        setEnabledInPlace(separate, workspace.branch().canSeparate());
     };
     connect(&workspace, &Workspace::stateChanged, this, offerSeparation);
     offerSeparation();
@@ -143,10 +139,8 @@ Index SourceMapPanel::dotStep(const Frame& frame) {
 }
 
 QPointF SourceMapPanel::placeOf(const Frame& frame, Index frameRow) const {
-    const bool rowsGoUp = up_->currentIndex() == across_->count();
-    return {frame.sources[across_->currentIndex()].mean[frameRow],
-            rowsGoUp ? static_cast<double>(frameRow * frame.rowStep + 1)
-                     : frame.sources[up_->currentIndex()].mean[frameRow]};
+    return {onSourceAxis(frame, across_->currentIndex(), frameRow),
+            onSourceAxis(frame, up_->currentIndex(), frameRow)};
 }
 
 Figure SourceMapPanel::makeFigure(const Frame& frame) {
@@ -172,7 +166,7 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
     explain(thinning == 1
                 ? "Each dot is a row, placed by its sources."
                 : "Each dot is a row. One row in " + fixedText(static_cast<double>(thinning)) + " is shown.");
-    legend_->setText(colouring.legend(legend_->fontMetrics(), plot().width()));
+    showLegend(colouring.legend(fontMetrics(), plot().width()));
     Figure figure = plot().blankFigure(sourceAxis(frame, across_->currentIndex()),
                                        sourceAxis(frame, up_->currentIndex()));
     figure.layers.assign(classes.begin(), classes.end());

@@ -7,6 +7,11 @@ class QComboBox;
 
 namespace prunescope::ui {
 
+/// For the source at this place, or for the row number at the place after the last. It is wide enough for the
+/// uncertainty too, so that an unused source looks as flat as it is.
+Axis sourceAxis(const Frame& frame, Index place);
+double onSourceAxis(const Frame& frame, Index place, Index frameRow);
+
 /// The rows, placed by two sources and coloured by a column.
 class SourceMapPanel : public PlotPanel {
 public:
@@ -25,7 +30,7 @@ private:
     QComboBox* across_;
     QComboBox* up_;
     QComboBox* colourBy_;
-    QLabel* legend_;
+
     bool axesChosen_ = false; ///< until then they follow the sources in use
     std::optional<Index> pickedSource_;
     std::optional<Colouring> colouring_;

@@ -52,8 +52,7 @@ Figure SourceTracesPanel::makeFigure(const Frame& frame) {
         }
         const double gain = (source.inUse ? 0.55 : 0.3) / extent;
         Line line{{}, colourOf(source)};
-        Area band{{}, {}, line.colour};
-        band.fill.setAlphaF(source.inUse ? 0.32F : 0.2F);
+        Area band{{}, {}, faint(line.colour, source.inUse ? 0.32 : 0.2)};
         for (const QPointF& point : thinned(std::ssize(source.mean), view, lineBuckets() * 2,
                                             [&](Index i) { return source.mean[i]; })) {
             const QPointF centre(point.x() * step + 1, lane + gain * point.y());

@@ -8,7 +8,7 @@ namespace prunescope::ui {
 
 enum class Pace { Slow, Watch, Full };
 
-/// The least time that the history's newest iteration stays on screen. Pace never changes a result.
-std::chrono::duration<double> dwellTime(Pace pace, const History& history);
+/// The least time that the newest iteration stays on screen. Pace never changes a result.
+std::chrono::duration<double> dwellTime(Pace pace, const Past& past);
 
 } // namespace prunescope::ui

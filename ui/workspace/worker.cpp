@@ -9,13 +9,13 @@
 
 namespace prunescope::ui {
 
-Worker::Worker(std::shared_ptr<const Table> table, const Settings& settings, Pace pace)
-    : pace_(pace), thread_([this, table = std::move(table), settings](const std::stop_token& quit) {
+Worker::Worker(std::function<Run(const std::stop_token&)> makeRun, Pace pace)
+    : pace_(pace), thread_([this, makeRun = std::move(makeRun)](const std::stop_token& quit) {
           // The window comes first when cores are short. On Linux this affects only this thread and those it
           // starts.
           setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
           try {
-              Run run(table, settings, stopToken());
+              Run run = makeRun(stopToken());
               publish(run);
               do {
                   train(run);
@@ -73,8 +73,8 @@ void Worker::train(Run& run) {
         std::unique_lock lock(mutex_);
         const Pace chosen = pace_;
         // Only the first attempt is for watching. The others just have to get done.
-        const bool hurries = playing_ && (chosen == Pace::Full ||
-                                          (run.shownAttempt() > 0 && !run.history().separationStart()));
+        const bool hurries = playing_ && (chosen == Pace::Full || run.awaitsControl() ||
+                                          (run.shownAttempt() > 0 && !run.history().all().separationStart()));
         lock.unlock();
 
         const auto began = std::chrono::steady_clock::now();
@@ -87,7 +87,7 @@ void Worker::train(Run& run) {
             publish(run);
             lock.lock();
         }
-        changed_.wait_until(lock, stop, began + dwellTime(chosen, run.history()),
+        changed_.wait_until(lock, stop, began + dwellTime(chosen, run.history().all()),
                             [&] { return hurries || pace_ != chosen || !playing_; });
     }
 }
@@ -97,7 +97,7 @@ void Worker::awaitTurn(const Run& run) {
     std::unique_lock lock(mutex_);
     if (!mayStep()) {
         lock.unlock();
-        publish(run);
+        publish(run, true);
         lock.lock();
         changed_.wait(lock, stopTraining_.get_token(), mayStep);
     }
@@ -130,8 +130,18 @@ bool Worker::serve(Run& run, const std::stop_token& quit) {
     return false;
 }
 
-void Worker::publish(const Run& run) {
+void Worker::publish(const Run& run, bool isPaused) {
     auto frame = std::make_shared<const Frame>(run.frame());
+    Archive archive = run.archive();
+    if (isPaused || frame->stop) {
+        archive.keepTip(run.trainer(), run.history());
+    }
+    std::optional<Appraisal> appraisal;
+    const bool isComplete = frame->stop && frame->stop != StopReason::Interrupted; // a stop must be quick
+    if (const auto tip = archive.checkpointBy(frame->record.iteration);
+        tip && isComplete && frame->rowStep > 1) {
+        appraisal = appraise(*tip->model, frame->record);
+    }
     const auto& records = run.history().records();
     const std::scoped_lock lock(mutex_);
     if (std::exchange(publishedAttempt_, frame->attempt) != frame->attempt) {
@@ -139,6 +149,8 @@ void Worker::publish(const Run& run) {
         mail_.records.clear();
     }
     mail_.frame = std::move(frame);
+    mail_.archive = std::move(archive);
+    mail_.appraisal = std::move(appraisal);
     mail_.records.insert(mail_.records.end(), records.begin() + publishedRecords_, records.end());
     publishedRecords_ = std::ssize(records);
 }

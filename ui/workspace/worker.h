@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/inspect/worth.h"
 #include "core/run/run.h"
 #include "ui/workspace/pace.h"
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -17,12 +19,14 @@ public:
         std::shared_ptr<const Frame> frame; ///< only the newest, so that a slow window never builds a queue
         std::vector<Record>
             records; ///< every one up to that frame; from iteration 0 when the attempt changes
-        std::optional<QString> exported; ///< the folder, once an export has ended
-        QString failure;                 ///< of that export, or else of the run
+        Archive archive;
+        std::optional<Appraisal> appraisal; ///< when a run has ended, and its frames leave rows out
+        std::optional<QString> exported;    ///< the folder, once an export has ended
+        QString failure;                    ///< of that export, or else of the run
     };
 
-    /// Publishes the starting frame, then waits.
-    Worker(std::shared_ptr<const Table> table, const Settings& settings, Pace pace);
+    /// Makes the run, publishes its first frame, and waits.
+    Worker(std::function<Run(const std::stop_token&)> makeRun, Pace pace);
     ~Worker() { stop(); }
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
@@ -44,7 +48,8 @@ private:
     void awaitTurn(const Run& run);
     /// Exports on request. Returns true when the run is to go on, and false when the worker is going.
     bool serve(Run& run, const std::stop_token& quit);
-    void publish(const Run& run);
+    /// A run that is at rest can be branched from exactly where it stands.
+    void publish(const Run& run, bool isPaused = false);
     void change(const auto& edit);
 
     std::mutex mutex_;

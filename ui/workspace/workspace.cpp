@@ -1,10 +1,10 @@
 #include "ui/workspace/workspace.h"
 
 #include "core/base/input_error.h"
+#include "core/base/text.h"
 #include "core/run/exports.h"
 #include "core/table/column_roles.h"
 #include "core/table/table_reader.h"
-#include "ui/workspace/worker.h"
 
 #include <QFileInfo>
 
@@ -22,7 +22,9 @@ Workspace::Workspace() : data_(dataOf(examples().front())) {
 
 Workspace::~Workspace() {
     stopOpening_.request_stop();
-    worker_->stop();
+    for (const auto& each : branches_) {
+        each->stop();
+    }
 }
 
 Workspace::Data Workspace::dataOf(Table table, const Settings& settings, const QString& lookFor) {
@@ -81,46 +83,56 @@ void Workspace::open(const QString& name, const std::function<Data(const std::st
     });
 }
 
+void Workspace::abandon(Index place) {
+    // Joining the thread and freeing a large run take time that the window should not wait for.
+    branches_[place]->stop();
+    chores_.start([abandoned = branches_[place].release()] { delete abandoned; });
+    branches_.erase(branches_.begin() + place);
+}
+
 void Workspace::startOver() {
-    if (worker_) {
-        // Joining the thread and freeing a large run take time that the window should not wait for.
-        worker_->stop();
-        chores_.start([abandoned = worker_.release()] { delete abandoned; });
-    }
-    if (runSettings_.units != data_.settings.units || runSettings_.sources != data_.settings.sources) {
+    if (!branches_.empty() && (branch().settings().units != data_.settings.units ||
+                               branch().settings().sources != data_.settings.sources)) {
         selection_ = {.row = selection_.row};
     }
-    runSettings_ = data_.settings;
-    worker_ = std::make_unique<Worker>(data_.table, runSettings_, pace_);
-    exporting_ = false;
-    frame_.reset();
-    history_ = {};
-    setState(State::Ready);
+    while (!branches_.empty()) {
+        abandon(0);
+    }
+    branches_.push_back(std::make_unique<Branch>(data_.table, data_.settings, pace_));
+    shown_ = triesMade_ = 0;
     emit settingsChanged();
+    announceAll();
+}
+
+void Workspace::announceView() {
+    study_.reset();
     emit viewChanged();
+    emit historyChanged();
+}
+
+void Workspace::announceAll() {
+    announceView();
+    emit stateChanged();
 }
 
 void Workspace::train() {
-    if (state_ == State::Finished) {
+    if (state() == State::Finished) {
         startOver();
     }
-    worker_->setPlaying(true);
-    setState(State::Training);
+    current().play();
+    current().goLive();
+    announceAll();
 }
 
 void Workspace::pause() {
-    if (state_ == State::Training) {
-        worker_->setPlaying(false);
-        setState(State::Paused);
-    }
+    current().pause();
+    emit stateChanged();
 }
 
 void Workspace::step() {
-    if (state_ != State::Finished) {
-        worker_->setPlaying(false);
-        worker_->stepOnce();
-        setState(State::Paused);
-    }
+    current().step();
+    current().goLive();
+    announceAll();
 }
 
 void Workspace::stop() {
@@ -128,10 +140,10 @@ void Workspace::stop() {
         stopOpening_.request_stop();
         opening_.clear();
         emit stateChanged();
-    } else if (!frame_) {
+    } else if (!frame()) {
         startOver();
-    } else if (state_ != State::Ready) {
-        worker_->stop();
+    } else if (state() != State::Ready) {
+        current().stop();
     }
 }
 
@@ -140,22 +152,18 @@ void Workspace::restart() {
     train();
 }
 
-bool Workspace::canSeparate() const {
-    return canExport() && frame_->stop != StopReason::Interrupted && !runSettings_.separate &&
-           frame_->record.sourcesInUse() > 0;
-}
-
 void Workspace::separate() {
-    if (canSeparate()) {
-        data_.settings.separate = runSettings_.separate = true; // so that a restart repeats it
-        worker_->separate();
-        setState(State::Training);
+    if (branch().canSeparate()) {
+        data_.settings.separate = data_.settings.separate || shown_ == 0; // so that a restart repeats it
+        current().separate();
+        current().goLive();
         emit settingsChanged();
+        announceAll();
     }
 }
 
 void Workspace::exportTo(const QString& folder) {
-    if (!canExport()) {
+    if (!branch().canExport()) {
         return;
     }
     try {
@@ -164,14 +172,15 @@ void Workspace::exportTo(const QString& folder) {
         emit failed(error.what());
         return;
     }
-    exporting_ = true;
-    worker_->exportTo(folder);
+    current().exportTo(folder);
     emit stateChanged();
 }
 
 void Workspace::setPace(Pace pace) {
     pace_ = pace;
-    worker_->setPace(pace);
+    for (const auto& each : branches_) {
+        each->setPace(pace);
+    }
     emit stateChanged();
 }
 
@@ -180,46 +189,135 @@ void Workspace::setSettings(const Settings& settings) {
         return;
     }
     data_.settings = settings;
-    if (state_ == State::Ready) {
+    if (state() == State::Ready && branches_.size() == 1) {
         startOver();
     } else {
         emit settingsChanged();
     }
 }
 
-void Workspace::select(const Selection& selection) {
-    selection_ = selection;
-    emit viewChanged();
+Selection Workspace::selection() const {
+    Selection selection = selection_;
+    if (frame() && selection.unit >= frame()->record.units()) {
+        selection.unit.reset();
+    }
+    return selection;
 }
 
-void Workspace::setState(State state) {
-    state_ = state;
-    emit stateChanged();
+void Workspace::select(const Selection& selection) {
+    selection_ = selection;
+    announceView();
+}
+
+void Workspace::pickUnit(Index unit) {
+    if (selection_.unit == unit) {
+        rewindToUnit();
+    } else {
+        select({unit, selection_.source, selection_.row});
+    }
+}
+
+void Workspace::setVarianceView(VarianceView view) {
+    varianceView_ = view;
+    announceView();
+}
+
+const UnitStudy* Workspace::study() const {
+    if (const auto unit = selection().unit; unit && frame() && !study_) {
+        study_ = branch().study(*unit);
+    }
+    return study_ ? &*study_ : nullptr;
+}
+
+void Workspace::rewind(int iteration) {
+    const Frame* before = frame();
+    current().rewind(iteration);
+    if (frame() == before) {
+        emit historyChanged();
+    } else {
+        announceView();
+    }
+}
+
+void Workspace::rewindToUnit() {
+    if (const UnitStudy* unit = study(); unit && unit->loss) {
+        const int off = unit->loss->event.iteration;
+        rewind(unit->now.iteration() > off ? off : unit->atWork().iteration());
+    }
+}
+
+void Workspace::goLive() {
+    current().goLive();
+    announceView();
+}
+
+void Workspace::setReplaying(bool replaying) {
+    current().setReplaying(replaying);
+    announceView();
+}
+
+void Workspace::tryEdit(const Edit& edit) {
+    if (!frame()) {
+        return;
+    }
+    try {
+        if (std::ssize(branches_) > mostTries) {
+            throw InputError("There are " + fixedText(mostTries) +
+                             " tries already. Discard one to make room.");
+        }
+        branches_.push_back(std::make_unique<Branch>(data_.table, branch(), edit, triesMade_ + 1, pace_));
+    } catch (const InputError& error) {
+        emit failed(error.what());
+        return;
+    }
+    ++triesMade_;
+    branches_.back()->play();
+    if (edit.adds()) {
+        selection_.unit = branches_.back()->newest()->record.units();
+    }
+    showBranch(std::ssize(branches_) - 1);
+}
+
+void Workspace::showBranch(Index place) {
+    if (place != shown_) {
+        current().pause();
+        current().setReplaying(false);
+        shown_ = place;
+        announceAll();
+    }
+}
+
+void Workspace::discardTry() {
+    if (shown_ > 0) {
+        abandon(std::exchange(shown_, 0));
+        announceAll();
+    }
 }
 
 void Workspace::collectMail() {
-    Worker::Mail mail = worker_->collect();
-    if (mail.frame) {
-        if (!mail.records.empty() && mail.records.front().iteration == 0) {
-            history_ = {};
-        }
-        for (Record& record : mail.records) {
-            history_.append(std::move(record));
-        }
-        frame_ = std::move(mail.frame);
-        if (frame_->stop) {
-            setState(State::Finished);
-        }
-        emit viewChanged();
+    const Frame* frameBefore = frame();
+    const State stateBefore = state();
+    const bool wasReplaying = branch().isReplaying();
+    current().replayFor(poll_.intervalAsDuration(), pace_);
+    const bool hasMoved = frame() != frameBefore;
+    std::vector<Branch::News> news;
+    for (const auto& each : branches_) {
+        news.push_back(each->collectMail());
     }
-    if (mail.exported || !mail.failure.isEmpty()) {
-        exporting_ = false;
-        setState(State::Finished);
+    if (hasMoved || (news[shown_].hasFrame && branch().isLive())) {
+        announceView();
+    } else if (news[shown_].hasFrame || wasReplaying) {
+        emit historyChanged();
     }
-    if (!mail.failure.isEmpty()) {
-        emit failed(mail.failure);
-    } else if (mail.exported) {
-        emit exported(*mail.exported);
+    for (const Branch::News& each : news) {
+        if (!each.failure.isEmpty()) {
+            emit failed(each.failure);
+        } else if (each.exported) {
+            emit exported(*each.exported);
+        }
+    }
+    if (state() != stateBefore || news[shown_].exported) {
+        emit stateChanged();
     }
 }
 

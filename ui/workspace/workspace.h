@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/examples/examples.h"
-#include "core/run/history.h"
-#include "core/run/settings.h"
-#include "ui/workspace/pace.h"
+#include "ui/workspace/branch.h"
 
 #include <QObject>
 #include <QThreadPool>
@@ -15,8 +13,6 @@
 
 namespace prunescope::ui {
 
-class Worker;
-
 /// What is picked in one view is picked in all.
 struct Selection {
     std::optional<Index> unit{};
@@ -24,13 +20,22 @@ struct Selection {
     std::optional<Index> row{};    ///< of the table
 };
 
-/// The open table, its run and the selection. Panels read it and send it commands; they never talk to each
-/// other.
+/// What the two variance plots show.
+struct VarianceView {
+    Part part = Part::Unit;
+    bool withHyperprior = false;
+};
+
+/// The open table, its run and that run's tries, and the selection. Panels read it and send it commands; they
+/// never talk to each other.
 class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    enum class State { Ready, Training, Paused, Finished };
+    using State = Branch::State;
+
+    /// Each keeps a trainer and an Archive.
+    static constexpr Index mostTries = 8;
 
     /// Opens on the first example.
     Workspace();
@@ -54,23 +59,46 @@ public:
     /// A run that has begun keeps its own settings; these then wait for a restart.
     void setSettings(const Settings& settings);
     void select(const Selection& selection);
+    /// Selects it or, if it is selected already and off, rewinds to it.
+    void pickUnit(Index unit);
+    void setVarianceView(VarianceView view);
+
+    /// Training, if it is under way, goes on out of sight.
+    void rewind(int iteration);
+    /// To where the selected unit went off, and from there to its last healthy moment.
+    void rewindToUnit();
+    void goLive();
+    void setReplaying(bool replaying);
+
+    /// Makes the change at the moment on show, and trains on in a new branch.
+    void tryEdit(const Edit& edit);
+    /// The branch that leaves the view is paused.
+    void showBranch(Index place);
+    /// The try on show.
+    void discardTry();
 
     const Table& table() const { return *data_.table; }
     /// Empty unless the table is an example.
     const QString& lookFor() const { return data_.lookFor; }
     const Settings& settings() const { return data_.settings; }
-    bool settingsAwaitRestart() const { return data_.settings != runSettings_; }
+    bool settingsAwaitRestart() const { return data_.settings != branches_.front()->settings(); }
     /// The name of what is being opened, or empty.
     const QString& opening() const { return opening_; }
-    State state() const { return state_; }
-    bool canSeparate() const;
-    bool canExport() const { return state_ == State::Finished && frame_ && frame_->stop && !exporting_; }
-    bool isExporting() const { return exporting_; }
     Pace pace() const { return pace_; }
-    const Selection& selection() const { return selection_; }
-    /// Null until the run has found its start. The history ends at this frame.
-    const Frame* frame() const { return frame_.get(); }
-    const History& history() const { return history_; }
+    /// Without a unit that has yet to be added at the moment on show.
+    Selection selection() const;
+    VarianceView varianceView() const { return varianceView_; }
+
+    /// The original run, and then its tries.
+    const std::vector<std::unique_ptr<Branch>>& branches() const { return branches_; }
+    Index shownBranch() const { return shown_; }
+    const Branch& branch() const { return *branches_[shown_]; }
+    State state() const { return branch().state(); }
+    /// The moment on show. It is null until the run has found its start.
+    const Frame* frame() const { return branch().frame(); }
+    Past past() const { return branch().past(); }
+    /// Of the selected unit; null if there is none.
+    const UnitStudy* study() const;
 
 signals:
     void tableChanged();
@@ -78,6 +106,8 @@ signals:
     void stateChanged();
     /// The frame or the selection.
     void viewChanged();
+    /// The newest frame, the branch or the replay, whether or not the view has changed.
+    void historyChanged();
     void failed(const QString& message);
     void exported(const QString& folder);
 
@@ -92,21 +122,24 @@ private:
     static Data dataOf(const Example& example);
     void open(const QString& name, const std::function<Data(const std::stop_token&)>& load);
     void startOver();
-    void setState(State state);
+    Branch& current() { return *branches_[shown_]; }
+    void abandon(Index place);
+    void announceView();
+    void announceAll();
     void collectMail();
 
     Data data_;
-    Settings runSettings_;
-    State state_ = State::Ready;
+    std::vector<std::unique_ptr<Branch>> branches_;
+    Index shown_ = 0;
+    int triesMade_ = 0;
     Pace pace_ = Pace::Watch;
     Selection selection_;
-    std::shared_ptr<const Frame> frame_;
-    History history_;
+    VarianceView varianceView_;
+    mutable std::optional<UnitStudy> study_; ///< made when it is first asked for
 
-    bool exporting_ = false;
     QString opening_;
     std::stop_source stopOpening_;
-    std::unique_ptr<Worker> worker_;
+
     QTimer poll_;
     QThreadPool chores_; ///< last, so that its jobs end before the rest goes
 };

@@ -42,7 +42,8 @@ private slots:
     void aLongTableNeedsTrialRemovals() {
         const Run run = finished(makeTeacher({.rows = 10'000}).table, {.units = 20, .sources = 6});
         QCOMPARE(verdictOn(run.frame()).answer, "6 of 20 hidden units and 3 of 6 sources are in use");
-        QVERIFY(std::ranges::any_of(run.history().events(), &UnitEvent::byTrial));
+        QVERIFY(std::ranges::count(run.history().all().events, Event::Kind::RemovedByTrial, &Event::kind) >
+                0);
         const auto& records = run.history().records();
         for (std::size_t i = 1; i < records.size(); ++i) {
             QVERIFY(records[i].cost <= records[i - 1].cost || records[i].removedUnit ||

@@ -32,9 +32,9 @@ private slots:
         QCOMPARE(verdict.answer, "6 of 20 hidden units and 3 of 6 sources are in use");
         QCOMPARE(verdict.fit, "Noise 0.10 · explains 99% of the variance");
         QCOMPARE(verdict.advice, "");
-        QCOMPARE(run.history().warmUpEnd(), 100);
+        QCOMPARE(run.history().all().warmUpEnd(), 100);
         for (Index unit = 0; unit < example.units; ++unit) {
-            QCOMPARE(run.history().wentOff(unit).has_value(), !run.frame().record.unitInUse[unit]);
+            QCOMPARE(run.history().all().wentOff(unit).has_value(), !run.frame().record.unitInUse[unit]);
         }
     }
 
@@ -148,7 +148,7 @@ private slots:
         later.separate();
         QVERIFY(!later.stopReason());
         later.finish();
-        QVERIFY(later.history().separationStart().has_value());
+        QVERIFY(later.history().all().separationStart().has_value());
         QVERIFY(later.history().records() ==
                 finished(table, {.sources = 5, .separate = true}).history().records());
     }

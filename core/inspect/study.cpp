@@ -1,0 +1,80 @@
+#include "core/inspect/study.h"
+
+#include "core/base/text.h"
+#include "core/table/table.h"
+
+#include <cmath>
+
+namespace prunescope {
+namespace {
+
+Portrait portraitOf(Index unit, std::shared_ptr<const Frame> frame) {
+    const Snapshot& model = *frame->model;
+    return {std::move(frame), model.wiring()[unit], model.activity({&unit, 1}).front(), model.prices()[unit]};
+}
+
+QString servedRowsText(std::span<const Index> rows) {
+    constexpr Index mostNamed = 8;
+    if (std::ssize(rows) <= mostNamed) {
+        return "It serves only " + numberedText("row", rows) + '.';
+    }
+    return "It serves only " + countText(std::ssize(rows), "row") + ", above all " +
+           numberedText("row", rows.first(mostNamed)) + '.';
+}
+
+} // namespace
+
+std::vector<Index> UnitStudy::strongestSources() const {
+    std::vector<double> pulls(atWork().wiring.incoming.size());
+    std::vector<Index> ids;
+    for (const SourceEstimate& source : atWork().frame->sources) {
+        pulls[source.id] = std::abs(atWork().wiring.incoming[source.id].value) * statisticsOf(source.mean).sd;
+        ids.push_back(source.id);
+    }
+    std::ranges::stable_sort(ids, std::greater{}, [&](Index id) { return pulls[id]; });
+    return ids;
+}
+
+QString UnitStudy::stateText() const {
+    return loss ? capitalised(toText(loss->event.how())) + " at iteration " + fixedText(loss->event.iteration)
+                : "In use";
+}
+
+QString UnitStudy::storyText() const {
+    if (loss) {
+        return loss->fate.text();
+    }
+    const QString share =
+        "Its share of the output is " + percentText(now.frame->record.unitShare[unit]) + '.';
+    return servedRows.empty() ? share : servedRowsText(servedRows) + ' ' + share;
+}
+
+QString UnitStudy::priceText() const {
+    const QString paid = natsText(atWork().price.paid) + " nats";
+    const QString saved = natsText(atWork().price.saved);
+    if (loss) {
+        return "When last healthy, at iteration " + fixedText(atWork().iteration()) + ", its weights cost " +
+               paid + " and saved " + saved + " in fit.";
+    }
+    return "Its weights cost " + paid + ". Without it, the others would lose " + saved + " in fit.";
+}
+
+UnitStudy studyUnit(Index unit, std::shared_ptr<const Frame> frame, const Past& past, const Archive& archive,
+                    const Appraisal* appraisal) {
+    UnitStudy study{unit, portraitOf(unit, std::move(frame))};
+    const Frame& now = *study.now.frame;
+    if (const auto off = past.wentOff(unit)) {
+        const auto& [iteration, model] = archive.momentOf(*off, off->lastHealthy);
+        const Record& record = past.records[std::min(iteration, now.record.iteration)];
+        study.loss = {*off, portraitOf(unit, std::make_shared<const Frame>(model->frame(record))),
+                      fateOf(*off, archive, now)};
+    } else if (appraisal) {
+        study.now.price = appraisal->prices[unit];
+        study.servedRows = appraisal->servedRows[unit];
+    } else if (now.rowStep == 1) {
+        study.servedRows = rowsServedBy(*now.model, unit);
+    }
+    return study;
+}
+
+} // namespace prunescope

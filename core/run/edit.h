@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/run/archive.h"
+
+#include <QString>
+
+namespace prunescope {
+
+/// What the user changes, to see what comes of it.
+struct Edit {
+    enum class Kind {
+        HoldOff,
+        HoldOffWithSpares, ///< a few dead units get fresh weights, and may take its place
+        Revive,
+        AddFresh,
+        AddCopy,
+        AddSaturated,
+        AddIdle
+    };
+
+    Kind kind = Kind::HoldOff;
+    Index unit = 0;   ///< that is held off, revived or copied
+    Index count = 1;  ///< of the units that are added
+    Wiring healthy{}; ///< of a revived unit; forkAt fills it in
+
+    bool adds() const { return kind >= Kind::AddFresh; }
+    /// "hold unit 7 off", "add 5 units"
+    QString text() const;
+};
+
+/// Where a try leaves its parent run, and all that it takes along.
+struct Fork {
+    Edit edit;
+    Moment start;
+    History history;
+    Archive archive;
+};
+
+/// The checkpoint that a try at the end of `past` starts from: the latest before any separation.
+std::optional<Moment> forkPoint(const Past& past, const Archive& archive);
+
+/// Throws InputError if the edit cannot be made there.
+Fork forkAt(const Past& past, const Archive& archive, Edit edit);
+
+} // namespace prunescope

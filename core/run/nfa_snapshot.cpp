@@ -1,0 +1,133 @@
+#include "core/run/nfa_snapshot.h"
+
+#include "core/base/linear_algebra.h"
+#include "core/nfa/pruning.h"
+#include "core/run/nfa_trainer.h"
+
+namespace prunescope {
+namespace {
+
+using nfa::Group;
+
+std::vector<Bump> priorOf(nfa::PosteriorView q, Index source) {
+    if (!q.layout().hasMixture() || !q.layout().sources().isAwake(source)) {
+        return {{.sd = std::exp(q.mean(Group::v_s)(source))}};
+    }
+    const Index i = q.layout().sources().placeOf(source);
+    std::vector<Bump> bumps(nfa::mixtureComponents);
+    const Eigen::ArrayXXd weights = nfa::mixtureWeights(q);
+    for (Index c = 0; c < weights.cols(); ++c) {
+        bumps[c] = {weights(i, c), q.mean(Group::m_z)(i, c), std::exp(q.mean(Group::v_z)(i, c))};
+    }
+    return bumps;
+}
+
+std::vector<Estimate> estimates(const Eigen::VectorXd& means, const Eigen::VectorXd& variances) {
+    std::vector<Estimate> all(means.size());
+    for (Index i = 0; i < means.size(); ++i) {
+        all[i] = {means(i), std::sqrt(variances(i))};
+    }
+    return all;
+}
+
+class NfaSnapshot : public Snapshot {
+public:
+    NfaSnapshot(const nfa::State& state, Index rowStep, std::shared_ptr<const ColumnFacts> columns)
+        : posterior_(nfa::copyOf(state.posterior(), rowStep)), progress_(state), rowStep_(rowStep),
+          columns_(std::move(columns)) {}
+
+    Index bytes() const override {
+        const nfa::Shape& shape = posterior_.layout.shape();
+        return static_cast<Index>(sizeof(*this)) + 8 * posterior_.values.size() +
+               16 * (shape.units + shape.sources);
+    }
+
+    Frame frame(const Record& record) const override {
+        const nfa::PosteriorView q = posterior_.view();
+        Frame frame{.record = record,
+                    .model = shared_from_this(),
+                    .prunes = progress_.prunes,
+                    .rowStep = rowStep_,
+                    .noise = toVector(noiseShares())};
+        const auto [mean, variance] = nfa::sourceMoments(q, 1);
+        const Eigen::ArrayXd relevance = nfa::sourceRelevance(q);
+        for (Index i = 0; i < mean.cols(); ++i) {
+            frame.sources.push_back({.id = i,
+                                     .inUse = record.sourceInUse[i],
+                                     .relevance = relevance(i),
+                                     .mean = toVector(mean.col(i)),
+                                     .sd = toVector(variance.col(i).sqrt()),
+                                     .prior = priorOf(q, i)});
+        }
+        return frame;
+    }
+
+    std::vector<Wiring> wiring() const override {
+        const nfa::PosteriorView q = posterior_.view();
+        Eigen::MatrixXd in = q.mean(Group::A);
+        Eigen::MatrixXd inVariance = q.variance(Group::A);
+        if (q.layout().hasMixture()) { // A s = A R⁻¹ z, and z is what users see
+            const auto& sources = q.layout().sources().awake;
+            const Eigen::MatrixXd back = invert(q.mean(Group::R).matrix()).matrix;
+            in(Eigen::all, sources) = Eigen::MatrixXd(in(Eigen::all, sources)) * back;
+            inVariance(Eigen::all, sources) =
+                Eigen::MatrixXd(inVariance(Eigen::all, sources)) * back.cwiseAbs2();
+        }
+        std::vector<Wiring> units(q.shape().units);
+        for (Index j = 0; j < std::ssize(units); ++j) {
+            units[j] = {estimates(in.row(j), inVariance.row(j)),
+                        {q.mean(Group::a)(j), std::exp(q.logVariance(Group::a)(j) / 2)},
+                        estimates(q.mean(Group::B).col(j), q.logVariance(Group::B).col(j).exp())};
+        }
+        return units;
+    }
+
+    std::vector<Activity> activity(std::span<const Index> units) const override {
+        const auto [input, output] = nfa::hiddenActivity(posterior_.view(), units);
+        std::vector<Activity> all(units.size());
+        for (Index j = 0; j < std::ssize(all); ++j) {
+            all[j].input.assign(input.col(j).begin(), input.col(j).end());
+            all[j].output.assign(output.col(j).begin(), output.col(j).end());
+        }
+        return all;
+    }
+
+    std::vector<Price> prices() const override {
+        const nfa::PosteriorView q = posterior_.view();
+        const Eigen::ArrayXd paid = nfa::unitPrices(q);
+        const Eigen::ArrayXd saved = nfa::fitLostWithout(q, columns_->counts, nfa::outputMoments(q, 1, {}));
+        std::vector<Price> all(paid.size());
+        for (Index j = 0; j < paid.size(); ++j) {
+            all[j] = {paid(j), saved(j)};
+        }
+        return all;
+    }
+
+    std::unique_ptr<Trainer> resume(const Dataset& data, const Settings& settings, int iteration,
+                                    int threads) const override {
+        nfa::Progress progress = progress_;
+        progress.iteration = iteration;
+        return resumeNfaTrainer(data, settings, posterior_, progress, threads);
+    }
+
+private:
+    /// v_x also covers the rounding term, which in a yes/no column can exceed the column's whole variance.
+    Eigen::ArrayXd noiseShares() const {
+        const Eigen::ArrayXd variance = (2 * posterior_.view().mean(Group::v_x)).exp();
+        return ((variance - columns_->rounding).max(1e-4 * variance).sqrt() / columns_->sds).min(1);
+    }
+
+    nfa::Posterior posterior_;
+    nfa::Progress progress_;
+    Index rowStep_;
+    std::shared_ptr<const ColumnFacts> columns_;
+};
+
+} // namespace
+
+std::shared_ptr<const Snapshot> makeNfaSnapshot(const nfa::State& state, Index rowStep,
+                                                std::shared_ptr<const ColumnFacts> columns) {
+    return std::make_shared<const NfaSnapshot>(state, rowStep, std::move(columns));
+}
+
+} // namespace prunescope

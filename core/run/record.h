@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/base/index.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace prunescope {
+
+enum class Stage {
+    WarmUp,
+    Grace, ///< units that the user brought in get a warm-up of their own
+    Pruning,
+    Checking, ///< copies are trained without a unit or source, while the model itself stays as it is
+    Separation
+};
+
+/// The things that each have a learnt variance: v_B, v_s and v_x.
+enum class Part { Unit, Source, Column };
+
+/// A learnt prior over some variances: its centre, and one standard deviation each way.
+struct Band {
+    double low = 1;
+    double centre = 1;
+    double high = 1;
+
+    bool operator==(const Band&) const = default;
+};
+
+inline constexpr auto costPartNames =
+    std::to_array<std::string_view>({"misfit", "sources", "weights", "hyperparameters"});
+
+/// The few numbers that are kept for every iteration.
+struct Record {
+    /// The noise is followed in every this many of a table's columns.
+    static constexpr Index columnStep(Index columns) { return piecesOf(columns, 64); }
+
+    int iteration = 0;
+    Stage stage = Stage::WarmUp;
+    double cost = 0;
+    std::array<double, costPartNames.size()> costParts{};
+
+    std::vector<double> unitStrength{}; ///< what sinks when a unit goes off: for NFA, its B variance
+    std::vector<float> unitSignal{};    ///< its in-use measure, as a multiple of the threshold
+    std::vector<float> unitShare{};     ///< of the output's variance
+    std::vector<double> sourceVariance{};
+    std::vector<double> noiseVariance{};
+    std::array<Band, 3> hyperpriors{}; ///< in the order of Part
+
+    std::vector<bool> unitInUse{};
+    std::vector<bool> sourceInUse{};
+    /// What this iteration took out by trial, as opposed to what faded by itself.
+    std::optional<Index> removedUnit{};
+    std::optional<Index> removedSource{};
+    bool isEdit = false; ///< whatever changed in this iteration, the user changed
+
+    /// A try can add units, so later records may have more.
+    Index units() const { return std::ssize(unitInUse); }
+    Index unitsInUse() const { return std::ranges::count(unitInUse, true); }
+    Index sourcesInUse() const { return std::ranges::count(sourceInUse, true); }
+
+    const std::vector<double>& variances(Part part) const {
+        return *std::array{&unitStrength, &sourceVariance, &noiseVariance}.at(static_cast<std::size_t>(part));
+    }
+    const Band& hyperprior(Part part) const { return hyperpriors.at(static_cast<std::size_t>(part)); }
+    bool isInUse(Part part, Index index) const {
+        return part == Part::Column || (part == Part::Unit ? unitInUse : sourceInUse)[index];
+    }
+
+    bool operator==(const Record&) const = default;
+};
+
+} // namespace prunescope

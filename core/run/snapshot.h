@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/estimate.h"
+#include "core/run/frame.h"
+
+#include <memory>
+#include <span>
+
+namespace prunescope {
+
+struct Dataset;
+struct Settings;
+class Trainer;
+
+/// One unit's weights, each with its posterior standard deviation.
+struct Wiring {
+    std::vector<Estimate> incoming{}; ///< by SourceEstimate::id
+    Estimate bias{};
+    std::vector<Estimate> outgoing{}; ///< to each standardised column
+};
+
+/// One unit, in each row of a snapshot.
+struct Activity {
+    std::vector<float> input; ///< to tanh
+    std::vector<float> output;
+};
+
+/// In nats.
+struct Price {
+    double paid = 0;  ///< its weights' share of the cost
+    double saved = 0; ///< the fit that is lost if it goes and the others make up for it by least squares
+};
+
+/// A model at one iteration, in rows 0, rowStep, 2 rowStep, … It never changes, so threads may share it.
+class Snapshot : public std::enable_shared_from_this<Snapshot> {
+public:
+    Snapshot() = default;
+    virtual ~Snapshot() = default;
+    Snapshot(const Snapshot&) = delete;
+    Snapshot& operator=(const Snapshot&) = delete;
+
+    virtual Index bytes() const = 0;
+
+    /// With the sources in the model's own order. The record is that of its iteration.
+    virtual Frame frame(const Record& record) const = 0;
+    virtual std::vector<Wiring> wiring() const = 0;
+    virtual std::vector<Activity> activity(std::span<const Index> units) const = 0;
+    virtual std::vector<Price> prices() const = 0;
+
+    /// Takes training up again from here, as `iteration`: iterations that leave the model as it is share a
+    /// snapshot. It must hold every row, and sources that have not been separated.
+    virtual std::unique_ptr<Trainer> resume(const Dataset& data, const Settings& settings, int iteration,
+                                            int threads) const = 0;
+};
+
+} // namespace prunescope

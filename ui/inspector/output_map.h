@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/inspector/unit_plot.h"
+
+namespace prunescope::ui {
+
+/// The rows, placed by the two sources that the unit reads most, and coloured by its output.
+class OutputMap : public UnitPlot {
+public:
+    enum class When { LastHealthy, Now };
+
+    OutputMap(Workspace& workspace, When when);
+
+private:
+    Figure figureOf(const UnitStudy& study) override;
+    QString textAt(const UnitStudy& study, QPointF value) const override;
+    const Portrait& portraitIn(const UnitStudy& study) const;
+
+    When when_;
+    std::vector<std::pair<Index, QPointF>> dots_; ///< each one's row of the frame, and its place
+};
+
+} // namespace prunescope::ui

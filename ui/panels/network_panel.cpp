@@ -1,0 +1,108 @@
+#include "ui/panels/network_panel.h"
+
+#include "core/base/text.h"
+#include "ui/panels/colouring.h"
+#include "ui/panels/plot_panel.h"
+#include "ui/theme.h"
+#include "ui/widgets.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace prunescope::ui {
+namespace {
+
+/// A unit fades over the four decades of B variance between a live one and one that is about to go off.
+double presenceOf(double strength) {
+    return std::clamp(1 + std::log10(strength / 0.1) / 4, 0.0, 1.0);
+}
+
+} // namespace
+
+NetworkPanel::NetworkPanel(Workspace& workspace)
+    : workspace_(workspace), legend_(makeParagraph({})), diagram_(named(new NetworkDiagram, "network")) {
+    withRole(this, "card");
+    legend_->setTextFormat(Qt::RichText);
+    diagram_->setAccessibleName("Network");
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(10, 7, 8, 4);
+    column->setSpacing(4);
+    column->addWidget(makeLabel("Network", "title"));
+    column->addWidget(legend_);
+    column->addWidget(diagram_, 1);
+
+    connect(diagram_, &NetworkDiagram::clicked, this, &NetworkPanel::pick);
+    connect(diagram_, &NetworkDiagram::stepped, this, [this](int direction) {
+        if (const Frame* frame = workspace_.frame()) {
+            const Selection now = workspace_.selection();
+            workspace_.select({neighbour(now.unit, direction, frame->record.units()), now.source, now.row});
+        }
+    });
+    connect(&workspace, &Workspace::viewChanged, this, &NetworkPanel::refresh);
+}
+
+void NetworkPanel::showEvent(QShowEvent* event) {
+    QFrame::showEvent(event);
+    refresh();
+}
+
+void NetworkPanel::refresh() {
+    if (!isVisible()) {
+        return;
+    }
+    diagram_->show(workspace_.frame() ? networkOf(*workspace_.frame()) : Network());
+    const auto edges = diagram_->edges();
+    const bool isThinned = std::ranges::any_of(std::array{1, 2}, [&](Index layer) {
+        return std::ranges::count(edges, layer, [](const auto& edge) { return edge.to.layer; }) ==
+               NetworkDiagram::mostEdges;
+    });
+    legend_->setText(legendEntry(u'━', theme().accent, "positive") + "&nbsp; " +
+                     legendEntry(u'━', theme().negative, "negative") + ". Thicker is larger. " +
+                     (isThinned ? "A layer’s " + fixedText(NetworkDiagram::mostEdges) + " largest are drawn. "
+                                : "Units fade as they go off. ") +
+                     "Point at a dot to see its own.");
+}
+
+Network NetworkPanel::networkOf(const Frame& frame) const {
+    const Record& now = frame.record;
+    const Selection selection = workspace_.selection();
+    const std::vector<Wiring> wiring = frame.model->wiring();
+    Network network{{{{"Sources"}, {"Hidden units"}, {"Columns"}}}};
+    auto& [sources, units, columns] = network.layers;
+    const auto addNumbered = [](Network::Layer& layer, const QString& noun, bool isOn,
+                                bool isPicked) -> auto& {
+        const QString number = QString::number(layer.nodes.size() + 1);
+        return layer.nodes.emplace_back(
+            Network::Node{number, noun + ' ' + number + (isOn ? ": in use" : ": off"), 1, isOn, isPicked});
+    };
+    for (const SourceEstimate& source : frame.sources) {
+        addNumbered(sources, "Source", source.inUse, source.id == selection.source);
+    }
+    for (Index unit = 0; unit < now.units(); ++unit) {
+        Network::Node& node = addNumbered(units, "Unit", now.unitInUse[unit], unit == selection.unit);
+        node.description += "\nB variance " + significantText(now.unitStrength[unit]);
+        node.presence = presenceOf(now.unitStrength[unit]);
+        for (const SourceEstimate& source : frame.sources) {
+            units.weights.push_back(wiring[unit].incoming[source.id].value);
+        }
+    }
+    for (const Column* column : workspace_.table().withRole(Role::Used)) {
+        for (const Wiring& unit : wiring) {
+            columns.weights.push_back(unit.outgoing[columns.nodes.size()].value);
+        }
+        columns.nodes.push_back({column->name.simplified(), column->name});
+    }
+    return network;
+}
+
+void NetworkPanel::pick(std::optional<NetworkDiagram::Spot> spot) {
+    if (!spot) {
+        workspace_.select({});
+    } else if (spot->layer == 0) {
+        workspace_.select({{}, workspace_.frame()->sources[spot->node].id, workspace_.selection().row});
+    } else if (spot->layer == 1) {
+        workspace_.pickUnit(spot->node);
+    }
+}
+
+} // namespace prunescope::ui

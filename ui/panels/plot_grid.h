@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/workspace/workspace.h"
+
+#include <QWidget>
+
+namespace prunescope::ui {
+
+/// The live plots. When it is narrow, the variances, the cost and the map stay, and the others give way.
+class PlotGrid : public QWidget {
+public:
+    explicit PlotGrid(Workspace& workspace);
+
+private:
+    void resizeEvent(QResizeEvent* event) override;
+    void arrange();
+
+    Workspace& workspace_;
+    QWidget* densities_;
+    QWidget* traces_;
+};
+
+} // namespace prunescope::ui

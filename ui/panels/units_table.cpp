@@ -1,0 +1,138 @@
+#include "ui/panels/units_table.h"
+
+#include "core/base/text.h"
+#include "ui/theme.h"
+#include "ui/widgets.h"
+
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QSortFilterProxyModel>
+#include <QStandardItemModel>
+#include <QTableView>
+
+namespace prunescope::ui {
+namespace {
+
+constexpr int orderRole = Qt::UserRole;
+
+constexpr auto headings = std::to_array<std::pair<const char*, const char*>>(
+    {{"Unit", "Its number in every view"},
+     {"State", "In use while mean(B̄² / B̃) is above 1"},
+     {"B variance", "exp(2 v_B), the learnt variance of its outgoing weights"},
+     {"Share",
+      "The variance that it sends to the columns, as a share of that of all the units and the noise"},
+     {"Costs", "Its weights’ share of the cost, in nats"},
+     {"Saves", "The fit that is lost, in nats, if it goes and the others make up for it by least squares"},
+     {"Off at", "The iteration at which it went off"},
+     {"How", "It faded by itself, was removed by trial, or was held off in a try"}});
+
+struct Cell {
+    QString text;
+    double order = 0;
+};
+
+std::array<Cell, headings.size()> cellsOf(Index unit, const Past& past, Price price) {
+    constexpr double last = std::numeric_limits<double>::max();
+    const Record& now = past.now();
+    const auto off = past.wentOff(unit);
+    return {Cell{QString::number(unit + 1), static_cast<double>(unit)},
+            off ? Cell{"○ off", 1} : Cell{"● in use", 0},
+            {significantText(now.unitStrength[unit], 2), now.unitStrength[unit]},
+            {off ? "" : percentText(now.unitShare[unit]), now.unitShare[unit]},
+            {natsText(price.paid), price.paid},
+            {natsText(price.saved), price.saved},
+            off ? Cell{fixedText(off->iteration), static_cast<double>(off->iteration)} : Cell{{}, last},
+            off ? Cell{toText(off->how()), static_cast<double>(off->kind)} : Cell{{}, last}};
+}
+
+} // namespace
+
+UnitsTable::UnitsTable(Workspace& workspace)
+    : workspace_(workspace), model_(new QStandardItemModel(0, headings.size(), this)),
+      sorted_(new QSortFilterProxyModel(this)), view_(named(new QTableView, "unitsTable")) {
+    withRole(this, "card");
+    for (int column = 0; const auto& [name, help] : headings) {
+        model_->setHeaderData(column, Qt::Horizontal, name);
+        model_->setHeaderData(column++, Qt::Horizontal, asToolTip(help), Qt::ToolTipRole);
+    }
+    sorted_->setSourceModel(model_);
+    sorted_->setSortRole(orderRole);
+    sorted_->setDynamicSortFilter(false); // once for each frame, not for each cell
+    view_->setModel(sorted_);
+    view_->setAccessibleName("Hidden units");
+    view_->setSortingEnabled(true);
+    view_->sortByColumn(0, Qt::AscendingOrder);
+    view_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    view_->setSelectionMode(QAbstractItemView::SingleSelection);
+    view_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    view_->setTabKeyNavigation(false);
+    view_->setAlternatingRowColors(true);
+    view_->setShowGrid(false);
+    view_->setWordWrap(false);
+    view_->verticalHeader()->hide();
+    view_->verticalHeader()->setDefaultSectionSize(23);
+    QHeaderView& header = *view_->horizontalHeader();
+    header.setHighlightSections(false);
+    header.setSectionResizeMode(QHeaderView::Stretch);
+    for (const auto& [column, width] : {std::pair{0, 54}, {2, 100}, {7, 124}}) {
+        header.setSectionResizeMode(column, QHeaderView::Fixed);
+        header.resizeSection(column, width);
+    }
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(10, 7, 8, 6);
+    column->setSpacing(4);
+    column->addWidget(makeLabel("Hidden units", "title"));
+    column->addWidget(makeParagraph("A unit stays while it saves more nats than it costs. Click a heading to "
+                                    "sort, or a row to inspect it."));
+    column->addWidget(view_, 1);
+
+    // A click comes after the press that made its row the current one, so only the keys select by that.
+    connect(view_, &QTableView::clicked, this,
+            [this](const QModelIndex& index) { workspace_.pickUnit(sorted_->mapToSource(index).row()); });
+    connect(view_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& index) {
+                if (!isRefreshing_ && index.isValid() && QGuiApplication::mouseButtons() == Qt::NoButton) {
+                    const Selection now = workspace_.selection();
+                    workspace_.select({sorted_->mapToSource(index).row(), now.source, now.row});
+                }
+            });
+    connect(&workspace, &Workspace::viewChanged, this, &UnitsTable::refresh);
+}
+
+void UnitsTable::showEvent(QShowEvent* event) {
+    QFrame::showEvent(event);
+    refresh();
+}
+
+void UnitsTable::refresh() {
+    if (!isVisible()) {
+        return;
+    }
+    const QScopedValueRollback refreshing(isRefreshing_, true);
+    const Past past = workspace_.past();
+    const std::vector<Price> prices =
+        workspace_.frame() ? workspace_.branch().prices() : std::vector<Price>();
+    model_->setRowCount(static_cast<int>(prices.size()));
+    for (int unit = 0; unit < model_->rowCount(); ++unit) {
+        const QColor colour = past.now().unitInUse[unit] ? theme().text : theme().quietText;
+        for (int column = 0; const auto& [text, order] : cellsOf(unit, past, prices[unit])) {
+            model_->setItemData(model_->index(unit, column++), {{Qt::DisplayRole, text},
+                                                                {orderRole, order},
+                                                                {Qt::ForegroundRole, colour},
+                                                                {Qt::TextAlignmentRole, Qt::AlignCenter}});
+        }
+    }
+    sorted_->sort(sorted_->sortColumn(), sorted_->sortOrder());
+
+    const auto unit = workspace_.selection().unit;
+    if (!unit) {
+        view_->clearSelection();
+    } else if (const QModelIndex row = sorted_->mapFromSource(model_->index(static_cast<int>(*unit), 0));
+               !view_->selectionModel()->isSelected(row)) {
+        view_->setCurrentIndex(row);
+    }
+}
+
+} // namespace prunescope::ui

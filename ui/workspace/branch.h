@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/inspect/study.h"
+#include "core/run/edit.h"
+#include "core/run/settings.h"
+#include "ui/workspace/pace.h"
+
+namespace prunescope::ui {
+
+class Worker;
+
+/// The window's side of one run, the original or a try: what its worker has sent, and the moment on show.
+class Branch {
+public:
+    enum class State { Ready, Training, Paused, Finished };
+
+    /// What a visit to the mailbox brought.
+    struct News {
+        bool hasFrame = false;
+        std::optional<QString> exported{};
+        QString failure{};
+    };
+
+    Branch(const std::shared_ptr<const Table>& table, const Settings& settings, Pace pace);
+    /// Try `number`, which leaves `parent` at the moment on show. Throws InputError if it cannot.
+    Branch(const std::shared_ptr<const Table>& table, const Branch& parent, const Edit& edit, int number,
+           Pace pace);
+    ~Branch();
+    Branch(const Branch&) = delete;
+    Branch& operator=(const Branch&) = delete;
+
+    void play();
+    void pause();
+    void step();
+    void stop();
+    void separate();
+    void exportTo(const QString& folder);
+    void setPace(Pace pace);
+    News collectMail();
+
+    /// Shows the latest kept moment that is no later, or goes live at the end.
+    void rewind(int iteration);
+    void goLive();
+    void setReplaying(bool replaying);
+    /// Moves a replay on by this much time at this pace.
+    void replayFor(std::chrono::duration<double> time, Pace pace);
+
+    const QString& name() const { return name_; }
+    /// What has come of a try; empty for the original run.
+    QString report() const;
+    const Settings& settings() const { return settings_; }
+    State state() const { return state_; }
+    bool isExporting() const { return exporting_; }
+    bool canExport() const { return state_ == State::Finished && newest_ && newest_->stop && !exporting_; }
+    bool canSeparate() const;
+    bool isLive() const { return !rewound_; }
+    bool isReplaying() const { return replayAt_.has_value(); }
+
+    /// These two are null until the run has found its start.
+    const Frame* newest() const { return newest_.get(); }
+    const Frame* frame() const { return rewound_ ? rewound_.get() : newest_.get(); }
+    /// It ends at the newest frame.
+    const History& history() const { return history_; }
+    /// It ends at the frame on show.
+    Past past() const { return frame() ? history_.upTo(frame()->record.iteration) : Past(); }
+    const Archive& archive() const { return archive_; }
+
+    /// These two are of the frame on show.
+    UnitStudy study(Index unit) const;
+    std::vector<Price> prices() const;
+
+private:
+    void show(int iteration);
+    std::shared_ptr<const Frame> frameOf(const Moment& moment) const;
+    const Appraisal* appraisal() const { return appraisal_ && isLive() ? &*appraisal_ : nullptr; }
+
+    QString name_ = "Original run";
+    std::optional<Edit> edit_;
+    int forkIteration_ = 0;
+    Settings settings_;
+    State state_ = State::Ready;
+    bool exporting_ = false;
+
+    History history_;
+    Archive archive_;
+    std::shared_ptr<const Frame> newest_;
+    std::optional<Appraisal> appraisal_; ///< of the newest frame
+    std::shared_ptr<const Frame> rewound_;
+    std::optional<int> replayAt_;
+    std::chrono::duration<double> replayOwed_{};
+
+    std::unique_ptr<Worker> worker_;
+};
+
+} // namespace prunescope::ui
