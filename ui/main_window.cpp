@@ -41,7 +41,7 @@ QWidget* makePageTabs(QStackedLayout* pages) {
 
 } // namespace
 
-MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace), inspector_(new Inspector(workspace)) {
+MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
     applyScheme(QSettings().value("theme") == "dark" ? Scheme::Dark : Scheme::Light);
     setAcceptDrops(true);
     setMinimumSize(1180, 620);
@@ -86,6 +86,7 @@ QLayout* MainWindow::makeResults(QStackedLayout* pages) {
     middle->addLayout(pages, 1);
     auto* views = new QHBoxLayout;
     views->addLayout(middle, 1);
+    inspector_ = new Inspector(workspace_);
     views->addWidget(inspector_);
     auto* results = new QVBoxLayout;
     results->addWidget(makeBanner("error", &Workspace::failed, {}));

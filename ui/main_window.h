@@ -26,7 +26,7 @@ private:
     QLayout* makeResults(QStackedLayout* pages);
 
     Workspace& workspace_;
-    Inspector* inspector_;
+    Inspector* inspector_ = nullptr;
 };
 
 } // namespace prunescope::ui

@@ -81,8 +81,9 @@ QString Fate::text() const {
         return capitalised(numberedText("unit", heirs)) +
                (heirs.size() == 1 ? " now reproduces" : " now reproduce") + " its output (" + fit + ").";
     default:
-        return "There is no single cause: it did some work, and no few units now reproduce it" +
-               (heirs.empty() ? "." : " (at best " + fit + ").");
+        return "There is no single cause: it did some work, and " +
+               (heirs.empty() ? "no unit can be shown to have taken it over."
+                              : "the units most like it reproduce only part of that (" + fit + ").");
     }
 }
 

@@ -97,8 +97,9 @@ void benchScrubbing(const char* name, const Recipe& recipe, const Settings& offe
     user.trainAtFullSpeed();
     const ui::Branch& run = user.workspace.branch();
     const Record last = run.newest()->record;
-    std::printf("Scrubbing %s: %d iterations, %zu kept in %ld MB\n", name, last.iteration,
-                run.archive().moments().size(), (run.archive().bytes() + 2 * run.history().bytes()) >> 20U);
+    std::printf("Scrubbing %s: %ld units left after %d iterations, %zu kept in %ld MB\n", name,
+                last.unitsInUse(), last.iteration, run.archive().moments().size(),
+                (run.archive().bytes() + 2 * run.history().bytes()) >> 20U);
     const auto scrub = [&](const char* view) {
         QTest::qWait(200);
         std::vector<double> times;
@@ -114,8 +115,8 @@ void benchScrubbing(const char* name, const Recipe& recipe, const Settings& offe
                     times[times.size() * 95 / 100]);
     };
     scrub("plots");
-    user.workspace.pickUnit(std::ranges::find(last.unitInUse, false) - last.unitInUse.begin());
-    scrub("plots and a dead unit's inspector");
+    user.workspace.pickUnit(std::ranges::min_element(last.unitStrength) - last.unitStrength.begin());
+    scrub("plots and inspector");
     user.click("pageUnits");
     scrub("table and inspector");
     user.click("pageNetwork");
@@ -170,7 +171,9 @@ int main(int argc, char** argv) try {
     }
     if (part.isEmpty() || part == "scrub") {
         benchScrubbing("100,000 x 20, 50 units", {.rows = 100'000, .columns = 20, .sources = 5, .units = 10},
-                       {.units = 50, .sources = 8, .maxIterations = 800});
+                       {.units = 50, .sources = 8, .maxIterations = 400});
+        benchScrubbing("2,000 x 64, 100 units", {.rows = 2000, .columns = 64, .sources = 8, .units = 30},
+                       {.units = 100, .maxIterations = 400});
     }
     if (part.isEmpty() || part == "window") {
         benchWindow("1,000 x 40, 40 units", {.columns = 40, .sources = 6, .units = 30},

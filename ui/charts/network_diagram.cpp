@@ -5,9 +5,12 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QSemaphore>
+#include <QThreadPool>
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace prunescope::ui {
 namespace {
@@ -57,7 +60,7 @@ Index NetworkDiagram::rowsIn(Index layer) const {
 
 double NetworkDiagram::radiusIn(Index layer) const {
     const double room = pitchIn(layer) * static_cast<double>(rowsIn(layer)) / 2 - 1;
-    return std::clamp(room, 0.5, layer == lastLayer ? 4.5 : 13);
+    return std::clamp(room, 0.5, layer == lastLayer ? 4.5 : nodePitch / 2 - 1);
 }
 
 QPointF NetworkDiagram::centreOf(Spot spot) const {
@@ -91,6 +94,11 @@ std::vector<NetworkDiagram::Edge> NetworkDiagram::edges(std::optional<Spot> focu
         const auto end = some.begin() + std::min(mostEdges, std::ssize(some));
         std::ranges::partial_sort(some, end, std::greater{},
                                   [](const Edge& edge) { return std::abs(edge.weight); });
+        // Of a crowd, only the very largest should stand out.
+        const double cut = end == some.end() ? 0 : 0.95 * std::abs(end[-1].weight);
+        for (Edge& edge : std::span(some.begin(), end)) {
+            edge.weight = std::copysign((std::abs(edge.weight) - cut) / (1 - cut), edge.weight);
+        }
         all.insert(all.end(), std::reverse_iterator(end), some.rend()); // the strongest last, and so on top
     }
     return all;
@@ -109,11 +117,8 @@ std::optional<NetworkDiagram::Spot> NetworkDiagram::focus() const {
 
 void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    painter.drawImage(0, 0, edgeImage());
     painter.setRenderHint(QPainter::Antialiasing);
-    const auto focused = focus();
-    const std::vector<Edge> own = focused ? edges(focused) : std::vector<Edge>();
-    drawEdges(painter, edges(), own.empty() ? 1 : 0.25);
-    drawEdges(painter, own, 1.6);
     for (Index layer = 0; layer < layerCount && !nodesIn(layer).empty(); ++layer) {
         for (Index node = 0; node < std::ssize(nodesIn(layer)); ++node) {
             drawNode(painter, {layer, node});
@@ -127,6 +132,26 @@ void NetworkDiagram::paintEvent(QPaintEvent* /*event*/) {
         painter.drawText(QRectF(-50, 0, 100, 14), Qt::AlignCenter, network_.layers.at(layer).title);
         painter.restore();
     }
+}
+
+// Qt 6.4 hands every long line to its thread pool in pieces, which takes fifteen times as long as drawing it.
+// It does not when the painter is on one of the pool's threads already.
+QImage NetworkDiagram::edgeImage() const {
+    QImage image(size() * devicePixelRatioF(), QImage::Format_RGB32);
+    image.setDevicePixelRatio(devicePixelRatioF());
+    image.fill(theme().card);
+    QSemaphore drawn;
+    QThreadPool::globalInstance()->start([&] {
+        const QSemaphoreReleaser whenDone(drawn);
+        QPainter painter(&image);
+        painter.setRenderHint(QPainter::Antialiasing);
+        const auto focused = focus();
+        const std::vector<Edge> own = focused ? edges(focused) : std::vector<Edge>();
+        drawEdges(painter, edges(), own.empty() ? 1 : 0.25);
+        drawEdges(painter, own, 1.6);
+    });
+    drawn.acquire();
+    return image;
 }
 
 void NetworkDiagram::drawEdges(QPainter& painter, const std::vector<Edge>& edges, double opacity) const {

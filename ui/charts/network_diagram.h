@@ -42,7 +42,7 @@ public:
     struct Edge {
         Spot from;
         Spot to;
-        double weight = 0; ///< as a share of its layer's largest
+        double weight = 0; ///< from the smallest that is drawn, near 0, to its layer's largest, ±1
     };
 
     /// A layer with more edges than this shows its strongest, since all of them would be a blur.
@@ -75,6 +75,7 @@ private:
     Index rowsIn(Index layer) const;
     std::optional<Spot> spotAt(QPointF pixel) const;
     std::optional<Spot> focus() const;
+    QImage edgeImage() const;
     void drawEdges(QPainter& painter, const std::vector<Edge>& edges, double opacity) const;
     void drawNode(QPainter& painter, Spot spot) const;
     void drawName(QPainter& painter, Spot spot) const;

@@ -147,6 +147,10 @@ void Inspector::arrangePlots() {
     for (int i = 0; i < std::ssize(wanted); ++i) {
         grid_->addWidget(wanted[i], i / columns, i % columns);
     }
+    for (int row = 0; row < 3; ++row) {
+        const int share = isRoomy_ && row == 0 ? 5 : 4; // the columns' names need the room
+        grid_->setRowStretch(row, row * columns < std::ssize(wanted) ? share : 0);
+    }
     for (const Place& place : places_) {
         place.plot->setVisible(std::ranges::count(wanted, place.plot) > 0);
     }

@@ -51,7 +51,8 @@ void Timeline::follow() {
 }
 
 QPointF Timeline::placeOf(int iteration) const {
-    return {margin + (width() - 2 * margin) * iteration / std::max(1, maximum()), height() / 2.0};
+    return {margin + (width() - 2 * margin) * std::sqrt(iteration / std::max(1.0, 1.0 * maximum())),
+            height() / 2.0};
 }
 
 QPointF Timeline::markOf(const Event& event) const {
@@ -99,8 +100,8 @@ std::optional<Event> Timeline::eventAt(QPointF pixel) const {
 }
 
 void Timeline::dragTo(double x) {
-    workspace_.rewind(static_cast<int>(
-        std::lround(std::clamp((x - margin) / (width() - 2 * margin), 0.0, 1.0) * maximum())));
+    const double share = std::clamp((x - margin) / (width() - 2 * margin), 0.0, 1.0);
+    workspace_.rewind(static_cast<int>(std::lround(share * share * maximum())));
 }
 
 void Timeline::mousePressEvent(QMouseEvent* event) {

@@ -14,7 +14,7 @@ class Timeline : public QAbstractSlider {
 public:
     explicit Timeline(Workspace& workspace);
 
-    /// On the track.
+    /// On the track, by its square root: units go off early, and the rest of a run is a long tail.
     QPointF placeOf(int iteration) const;
 
 private:
