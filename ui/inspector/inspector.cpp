@@ -145,7 +145,8 @@ void Inspector::arrangePlots() {
     }
     const int columns = isRoomy_ ? 2 : 1;
     for (int i = 0; i < std::ssize(wanted); ++i) {
-        grid_->addWidget(wanted[i], i / columns, i % columns);
+        const int span = i + 1 == std::ssize(wanted) ? columns - i % columns : 1;
+        grid_->addWidget(wanted[i], i / columns, i % columns, 1, span);
     }
     for (int row = 0; row < 3; ++row) {
         const int share = isRoomy_ && row == 0 ? 5 : 4; // the columns' names need the room
