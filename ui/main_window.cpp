@@ -116,6 +116,7 @@ QWidget* MainWindow::makeBanner(const char* role, void (Workspace::*news)(const 
 
     connect(dismiss, &QPushButton::clicked, banner, &QWidget::hide);
     connect(&workspace_, &Workspace::settingsChanged, banner, &QWidget::hide);
+    connect(&workspace_, &Workspace::tryBegan, banner, &QWidget::hide);
     connect(&workspace_, news, banner, [banner, message, lead](const QString& text) {
         message->setText(lead + text);
         banner->show();

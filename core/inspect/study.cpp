@@ -53,10 +53,13 @@ QString UnitStudy::priceText() const {
     const QString paid = natsText(atWork().price.paid) + " nats";
     const QString saved = natsText(atWork().price.saved);
     if (loss) {
-        return "When last healthy, at iteration " + fixedText(atWork().iteration()) + ", its weights cost " +
-               paid + " and saved " + saved + " in fit.";
+        const bool inWarmUp = atWork().frame->record.stage <= Stage::Grace;
+        return "When last healthy (iteration " + fixedText(atWork().iteration()) +
+               (inWarmUp ? ", warming up" : "") + ") it cost " + paid + " and saved " + saved +
+               ". Now it costs " + natsText(now.price.paid) + " and saves " + natsText(now.price.saved) + '.';
     }
-    return "Its weights cost " + paid + ". Without it, the others would lose " + saved + " in fit.";
+    return "Its weights cost " + paid + ". It saves " + saved +
+           ": the fit that is lost without it, before any retraining.";
 }
 
 UnitStudy studyUnit(Index unit, std::shared_ptr<const Frame> frame, const Past& past, const Archive& archive,

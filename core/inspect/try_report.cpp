@@ -49,7 +49,7 @@ QString survivalText(const Edit& edit, const std::vector<Index>& joined, const P
 
 QString costText(const Comparison& comparison) {
     const auto [change, error] = comparison.costChange;
-    const int decimals = error < 3 ? 1 : 0;
+    const int decimals = static_cast<int>(error < 3) + static_cast<int>(error < 0.3);
     const QString margin = " ± " + fixedText(error, decimals) + " nats";
     const QString unsettled =
         comparison.bothSettled ? "" : " Training reached the iteration limit, so that may change.";
@@ -73,7 +73,9 @@ QString reportOnTry(const Edit& edit, int start, const Past& past, const Frame& 
     const std::vector<Index> joined = unitsWhere(edited, [&](Index unit) {
         return edited.unitInUse[unit] && (unit >= before.units() || !before.unitInUse[unit]);
     });
-    QStringList sentences{survivalText(edit, joined, past, newest.comparison || newest.awaitsControl)};
+    QStringList sentences{newest.prunes || edit.kind == Edit::Kind::HoldOff
+                              ? survivalText(edit, joined, past, newest.comparison || newest.awaitsControl)
+                              : "Pruning is off, so whether a unit survives is not put to the test."};
     if (const auto& comparison = newest.comparison) {
         const std::vector<Index> ousted = unitsWhere(before, [&](Index unit) {
             return comparison->controlUnits[unit] && edited.unitInUse[unit] && !past.now().unitInUse[unit] &&
@@ -83,6 +85,12 @@ QString reportOnTry(const Edit& edit, int start, const Past& past, const Frame& 
             sentences << capitalised(unitsText(ousted)) + " went off, and would not have otherwise.";
         }
         sentences << costText(*comparison);
+        const bool addedInVain = edit.adds() && std::ranges::any_of(joined, [&](Index unit) {
+                                     return !past.now().unitInUse[unit];
+                                 });
+        if (addedInVain && comparison->costChange.value > 0 && !isTooCloseToCall(comparison->costChange)) {
+            sentences << "An added unit costs a few nats even when it is off.";
+        }
     } else if (newest.stop) {
         sentences << "The try was stopped before its cost could be compared.";
     } else if (newest.awaitsControl) {

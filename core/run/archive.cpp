@@ -71,7 +71,7 @@ void Archive::keep(const Trainer& trainer, const History& history) {
     moments_.add({now.iteration, isUnchanged ? moments().back().model : trainer.snapshot(rowStep_)});
 
     // The window has a copy of the records.
-    const Index room = budget_ - 2 * history.bytes();
+    const Index room = std::max(budget_ / 2, budget_ - 2 * history.bytes());
     const bool checkpointsFit = moments().back().model->bytes() * rowStep_ < room / 4;
     if (checkpointsFit && (now.iteration % checkpointInterval == 0 || trainer.converged())) {
         keepTip(trainer, history);

@@ -21,7 +21,7 @@ public:
 
     /// Keeps nothing.
     Archive() = default;
-    /// The budget, in bytes, covers the history's records too.
+    /// The budget, in bytes, covers the history's records too, until they take half of it.
     Archive(Index budget, Index rows) : budget_(budget), rowStep_(piecesOf(rows, Frame::shownRows)) {}
 
     /// Call after each of the trainer's records has joined the history.

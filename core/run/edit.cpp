@@ -42,7 +42,15 @@ Fork forkAt(const Past& past, const Archive& archive, Edit edit) {
         throw InputError(refusal + ": the nearest earlier state that a try can start from is iteration " +
                          fixedText(start->iteration) + ", where the unit was " +
                          (wanted.kind == Edit::Kind::Revive ? "still on" : "not on") +
-                         ". Try from a later point.");
+                         ". Try from a later point, or pause the run and try from its end.");
+    }
+    constexpr std::size_t mostSpares = 5;
+    for (Index unit = 0; wanted.kind == Edit::Kind::HoldOffWithSpares && unit < before.now().units();
+         ++unit) {
+        const auto spare = before.wentOff(unit);
+        if (spare && spare->kind != Event::Kind::HeldOff && wanted.spares.size() < mostSpares) {
+            fork.edit.spares.push_back(unit);
+        }
     }
     if (off) {
         fork.edit.healthy = archive.momentOf(*off, off->lastHealthy).model->wiring()[wanted.unit];

@@ -19,9 +19,11 @@ struct Edit {
     };
 
     Kind kind = Kind::HoldOff;
-    Index unit = 0;   ///< that is held off, revived or copied
-    Index count = 1;  ///< of the units that are added
-    Wiring healthy{}; ///< of a revived unit; forkAt fills it in
+    Index unit = 0;  ///< that is held off, revived or copied
+    Index count = 1; ///< of the units that are added
+    // forkAt fills these in.
+    Wiring healthy{}; ///< of a revived unit
+    std::vector<Index> spares{};
 
     bool adds() const { return kind >= Kind::AddFresh; }
     /// "hold unit 7 off", "add 5 units"

@@ -37,10 +37,13 @@ std::string_view Event::how() const {
 }
 
 std::optional<Event> Past::wentOff(Index index, Part part) const {
-    const auto latest = std::find_if(events.rbegin(), events.rend(), [&](const Event& event) {
-        return event.part == part && event.index == index;
-    });
-    return latest != events.rend() && latest->isOff() ? std::optional(*latest) : std::nullopt;
+    std::optional<Event> off;
+    for (const Event& event : events) {
+        if (event.part == part && event.index == index) {
+            off = event.isOff() ? std::optional(event) : std::nullopt;
+        }
+    }
+    return off;
 }
 
 int Past::birthOf(Index unit) const {

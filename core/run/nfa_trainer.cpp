@@ -35,20 +35,15 @@ Eigen::ArrayXd valuesOf(const std::vector<Estimate>& weights) {
     return values;
 }
 
-std::vector<nfa::Newcomer> newcomersOf(const Edit& edit, const nfa::State& state, Random random) {
-    constexpr std::size_t mostSpares = 5;
-    const nfa::PosteriorView q = state.posterior();
+std::vector<nfa::Newcomer> newcomersOf(const Edit& edit, nfa::PosteriorView q, Random random) {
     const Index next = q.shape().units;
     std::vector<nfa::Newcomer> fresh;
     switch (edit.kind) {
     case Edit::Kind::HoldOff:
         break;
     case Edit::Kind::HoldOffWithSpares:
-        for (Index unit = 0; const bool inUse : state.usage.units()) {
-            if (!inUse && fresh.size() < mostSpares) {
-                fresh.push_back(nfa::freshUnit(q, unit, random));
-            }
-            ++unit;
+        for (const Index unit : edit.spares) {
+            fresh.push_back(nfa::freshUnit(q, unit, random));
         }
         break;
     case Edit::Kind::AddFresh:
@@ -88,7 +83,7 @@ public:
     void edit(const Edit& edit) override {
         const Random random(seed_, Random::Stream::Trying, state_.iteration);
         const auto heldOff = edit.kind < Edit::Kind::Revive ? std::optional(edit.unit) : std::nullopt;
-        training_.edit(state_, heldOff, newcomersOf(edit, state_, random));
+        training_.edit(state_, heldOff, newcomersOf(edit, state_.posterior(), random));
     }
 
     Estimate comparableCost(const std::stop_token& stop) const override {

@@ -32,7 +32,8 @@ Run::Run(std::shared_ptr<const Table> table, const Settings& settings, const std
       data_(prepareDataset(*table_, settings_.standardise, stop)), origins_(nfaOrigins(settings_)),
       outcomes_(std::ssize(data_.values) - std::ranges::count_if(data_.values, isGap)) {
     shareThreads();
-    budgetEach_ = origins_.size() == 1 ? budget : budget / (atOnce_ + 1); // the best so far is kept too
+    // The best so far is kept too. With less than a quarter, there is no room for the landmarks.
+    budgetEach_ = origins_.size() == 1 ? budget : budget / std::min(4, atOnce_ + 1);
     const auto began = Clock::now();
     attempts_.emplace(0, begin(0, stop));
     underWay_ = {begun_++};

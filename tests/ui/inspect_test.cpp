@@ -113,6 +113,18 @@ private slots:
         QCOMPARE(user.text("answer"), "6 of 20 hidden units and 3 of 6 sources are in use");
     }
 
+    void aMarkPicksItsUnitAndItsMoment() {
+        const Inspecting user;
+        const Event last = user.workspace.past().events.back();
+        auto& timeline = user.find<Timeline>();
+        const QPoint mark = timeline.placeOf(last.iteration).toPoint() - QPoint(0, 10);
+        QTest::mousePress(&timeline, Qt::LeftButton, {}, mark);
+        QTest::mouseMove(&timeline, mark - QPoint(2, 0));
+        QTest::mouseRelease(&timeline, Qt::LeftButton, {}, mark - QPoint(2, 0));
+        QCOMPARE(user.iteration(), last.iteration);
+        QCOMPARE(user.text("unitName"), QString("Unit %1").arg(last.index + 1));
+    }
+
     void replayPlaysOnToTheEnd() {
         const Inspecting user;
         const int end = user.iteration();
@@ -246,7 +258,10 @@ private slots:
         VERIFY_CONTAINS(user.text("error"), "8 tries already");
         user.click("stop");
         VERIFY_CONTAINS(user.reportAtEnd(), "stopped before");
+        QVERIFY(!user.find<QPushButton>("train").isEnabled());
         user.click("restart");
+        QCOMPARE(std::ssize(user.workspace.branches()), 1 + Workspace::mostTries);
+        user.click("newSeed");
         QCOMPARE(user.workspace.branches().size(), 1U);
     }
 

@@ -150,7 +150,7 @@ void Inspector::arrangePlots() {
     }
     for (int row = 0; row < 3; ++row) {
         const int share = isRoomy_ && row == 0 ? 5 : 4; // the columns' names need the room
-        grid_->setRowStretch(row, row * columns < std::ssize(wanted) ? share : 0);
+        grid_->setRowStretch(row, Index{row} * columns < std::ssize(wanted) ? share : 0);
     }
     for (const Place& place : places_) {
         place.plot->setVisible(std::ranges::count(wanted, place.plot) > 0);

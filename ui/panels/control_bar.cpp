@@ -107,6 +107,7 @@ void ControlBar::refresh() {
                                     "Train again"}; // in the order of State
     const State state = workspace_.state();
     train_->setText(trainTexts.at(static_cast<std::size_t>(state)));
+    setEnabledInPlace(train_, state != State::Finished || workspace_.shownBranch() == 0);
     step_->setEnabled(state != State::Finished);
     stop_->setEnabled(state == State::Training || state == State::Paused || !workspace_.opening().isEmpty());
     export_->setEnabled(workspace_.branch().canExport());

@@ -58,7 +58,9 @@ QString HeadlinePanel::progressText(const QString& verdictState) const {
     }
     const QString iteration = "Iteration " + fixedText(workspace_.frame()->record.iteration) + " · ";
     if (!workspace_.branch().isLive()) {
-        return iteration + "rewound · " + verdictState;
+        const bool wasRenumbered =
+            !std::ranges::is_sorted(workspace_.branch().newest()->sources, {}, &SourceEstimate::id);
+        return iteration + "rewound · " + (wasRenumbered ? "sources numbered as then" : verdictState);
     }
     switch (workspace_.state()) {
     case Workspace::State::Ready:

@@ -61,7 +61,7 @@ void HistoryBar::offerUnits() {
 
 void HistoryBar::refresh() {
     const Branch& branch = workspace_.branch();
-    const bool hasBegun = branch.newest() && branch.newest()->record.iteration > 0;
+    const bool hasBegun = branch.newest() != nullptr && branch.newest()->record.iteration > 0;
     replay_->setText(branch.isReplaying() ? "▮▮ Hold" : "▶ Replay");
     replay_->setEnabled(hasBegun);
     position_->setText("Iteration " + fixedText(branch.frame() ? branch.frame()->record.iteration : 0));

@@ -50,12 +50,13 @@ SettingsForm::SettingsForm(Workspace& workspace) : workspace_(workspace) {
         more->setText(open ? "▾ Advanced" : "▸ Advanced");
         advancedFields->setVisible(open);
     });
-    QPushButton* newSeed = makeButton("New seed", "newSeed", "Train again from another random start", "link");
+    QPushButton* newSeed = makeButton("New seed", "newSeed",
+                                      "Train again from another random start, and forget any tries", "link");
     connect(newSeed, &QPushButton::clicked, this, [this] {
         change(&Settings::seed, workspace_.settings().seed % std::numeric_limits<int>::max() + 1);
         workspace_.restart();
     });
-    QLabel* waiting = makeParagraph("Press Restart to train with these settings.", "notice");
+    QLabel* waiting = makeParagraph({}, "notice");
     waiting->setObjectName("settingsWaiting");
 
     const int row = basic->rowCount();
@@ -64,7 +65,13 @@ SettingsForm::SettingsForm(Workspace& workspace) : workspace_(workspace) {
     basic->addWidget(advancedFields, row + 1, 0, 1, 2);
     basic->addWidget(waiting, row + 2, 0, 1, 2);
     advancedFields->hide();
-    follow([this, waiting] { waiting->setVisible(workspace_.settingsAwaitRestart()); });
+    const auto showWaiting = [this, waiting] {
+        waiting->setText(QString("Press Restart to train with these settings.") +
+                         (workspace_.branches().size() > 1 ? " That forgets the tries." : ""));
+        waiting->setVisible(workspace_.settingsAwaitRestart());
+    };
+    follow(showWaiting);
+    connect(&workspace, &Workspace::stateChanged, this, showWaiting);
 }
 
 void SettingsForm::change(auto Settings::* member, auto value) {

@@ -5,6 +5,7 @@
 #include "ui/theme.h"
 #include "ui/widgets.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -105,7 +106,9 @@ void Timeline::dragTo(double x) {
 }
 
 void Timeline::mousePressEvent(QMouseEvent* event) {
+    pressedMark_.reset();
     if (const auto mark = eventAt(event->position())) {
+        pressedMark_ = event->position();
         Selection selection = workspace_.selection();
         (mark->part == Part::Unit ? selection.unit : selection.source) = mark->index;
         workspace_.rewind(mark->iteration);
@@ -117,7 +120,12 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons().testFlag(Qt::LeftButton)) {
-        dragTo(event->position().x());
+        // A hand that shakes during a click should not miss the mark.
+        if (!pressedMark_ ||
+            (event->position() - *pressedMark_).manhattanLength() > QApplication::startDragDistance()) {
+            pressedMark_.reset();
+            dragTo(event->position().x());
+        }
         return;
     }
     const auto mark = eventAt(event->position());

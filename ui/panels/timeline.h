@@ -28,6 +28,7 @@ private:
     std::optional<Event> eventAt(QPointF pixel) const;
 
     Workspace& workspace_;
+    std::optional<QPointF> pressedMark_;
 };
 
 } // namespace prunescope::ui

@@ -18,7 +18,7 @@ TryBar::TryBar(Workspace& workspace)
     report_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     report_->setToolTip(
         asToolTip("The control is trained from the same point, in the same way, without the change. The "
-                  "margin is one standard error of sampling. Even a unit that is off adds about 3 nats."));
+                  "margin is one standard error of sampling. "));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(10, 5, 8, 5);
     grid->setVerticalSpacing(2);

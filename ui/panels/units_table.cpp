@@ -75,7 +75,7 @@ UnitsTable::UnitsTable(Workspace& workspace)
     QHeaderView& header = *view_->horizontalHeader();
     header.setHighlightSections(false);
     header.setSectionResizeMode(QHeaderView::Stretch);
-    for (const auto& [column, width] : {std::pair{0, 54}, {2, 100}, {7, 124}}) {
+    for (const auto& [column, width] : {std::pair{0, 54}, {2, 100}, {3, 96}, {7, 124}}) {
         header.setSectionResizeMode(column, QHeaderView::Fixed);
         header.resizeSection(column, width);
     }
@@ -84,8 +84,8 @@ UnitsTable::UnitsTable(Workspace& workspace)
     column->setContentsMargins(10, 7, 8, 6);
     column->setSpacing(4);
     column->addWidget(makeLabel("Hidden units", "title"));
-    column->addWidget(makeParagraph("A unit stays while it saves more nats than it costs. Click a heading to "
-                                    "sort, or a row to inspect it."));
+    column->addWidget(makeParagraph("Costs and savings are in nats, before any retraining. Click a heading "
+                                    "to sort, or a row to inspect it."));
     column->addWidget(view_, 1);
 
     // A click comes after the press that made its row the current one, so only the keys select by that.

@@ -18,7 +18,8 @@ Branch::Branch(const std::shared_ptr<const Table>& table, const Branch& parent, 
     : edit_(edit), settings_(parent.settings_) {
     Fork fork = forkAt(parent.past(), parent.archive_, edit);
     forkIteration_ = fork.start.iteration;
-    name_ = QString("Try %1: ").arg(number) + edit.text() + ", from " + fixedText(forkIteration_);
+    name_ = QString("Try %1: ").arg(number) + edit.text() + ", from " + fixedText(forkIteration_) +
+            (parent.past().separationStart() ? " (unseparated)" : "");
     settings_.separate = false;
     // The start stays on show until the worker has made the change.
     history_ = fork.history;

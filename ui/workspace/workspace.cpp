@@ -73,7 +73,7 @@ void Workspace::open(const QString& name, const std::function<Data(const std::st
             if (data.table) {
                 data_ = data;
                 selection_ = {};
-                startOver();
+                startOver(false);
                 emit tableChanged();
             } else {
                 emit stateChanged();
@@ -90,16 +90,23 @@ void Workspace::abandon(Index place) {
     branches_.erase(branches_.begin() + place);
 }
 
-void Workspace::startOver() {
+void Workspace::startOver(bool isSameTable) {
     if (!branches_.empty() && (branch().settings().units != data_.settings.units ||
                                branch().settings().sources != data_.settings.sources)) {
         selection_ = {.row = selection_.row};
     }
-    while (!branches_.empty()) {
+    // The same settings repeat the same run, so its tries still belong to it.
+    const bool keepsTries = !branches_.empty() && isSameTable && !settingsAwaitRestart();
+    if (keepsTries) {
+        showBranch(0);
         abandon(0);
     }
-    branches_.push_back(std::make_unique<Branch>(data_.table, data_.settings, pace_));
-    shown_ = triesMade_ = 0;
+    while (!keepsTries && !branches_.empty()) {
+        abandon(0);
+    }
+    branches_.insert(branches_.begin(), std::make_unique<Branch>(data_.table, data_.settings, pace_));
+    shown_ = 0;
+    triesMade_ = keepsTries ? triesMade_ : 0;
     emit settingsChanged();
     announceAll();
 }
@@ -198,7 +205,7 @@ void Workspace::setSettings(const Settings& settings) {
 
 Selection Workspace::selection() const {
     Selection selection = selection_;
-    if (frame() && selection.unit >= frame()->record.units()) {
+    if (frame() != nullptr && selection.unit >= frame()->record.units()) {
         selection.unit.reset();
     }
     return selection;
@@ -271,6 +278,7 @@ void Workspace::tryEdit(const Edit& edit) {
         return;
     }
     ++triesMade_;
+    emit tryBegan();
     branches_.back()->play();
     if (edit.adds()) {
         selection_.unit = branches_.back()->newest()->record.units();
@@ -301,6 +309,7 @@ void Workspace::collectMail() {
     current().replayFor(poll_.intervalAsDuration(), pace_);
     const bool hasMoved = frame() != frameBefore;
     std::vector<Branch::News> news;
+    news.reserve(branches_.size());
     for (const auto& each : branches_) {
         news.push_back(each->collectMail());
     }

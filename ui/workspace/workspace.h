@@ -108,6 +108,7 @@ signals:
     void viewChanged();
     /// The newest frame, the branch or the replay, whether or not the view has changed.
     void historyChanged();
+    void tryBegan();
     void failed(const QString& message);
     void exported(const QString& folder);
 
@@ -121,7 +122,7 @@ private:
     static Data dataOf(Table table, const Settings& settings, const QString& lookFor);
     static Data dataOf(const Example& example);
     void open(const QString& name, const std::function<Data(const std::stop_token&)>& load);
-    void startOver();
+    void startOver(bool isSameTable = true);
     Branch& current() { return *branches_[shown_]; }
     void abandon(Index place);
     void announceView();

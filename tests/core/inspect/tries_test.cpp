@@ -67,6 +67,11 @@ private slots:
         QCOMPARE(swapped.frame.record.unitsInUse(), 6);
         VERIFY_CONTAINS(swapped.report(), "stepped in");
         VERIFY_CONTAINS(swapped.report(), "too close to call");
+        const Edit next{Kind::HoldOffWithSpares, firstUnit(swapped.frame.record, true)};
+        QCOMPARE(
+            std::ranges::count(forkAt(swapped.run.history().all(), swapped.run.archive(), next).edit.spares,
+                               swapped.fork.edit.unit),
+            0);
     }
 
     void addedUnitsMakeUpANetworkThatWasTooSmall() {
@@ -84,7 +89,7 @@ private slots:
         VERIFY_CONTAINS(testing::readFile(folder.filePath("summary.json")), "a try: add 10 units");
     }
 
-    void aTryFromEarlierSharesThePastAndSettles_data() {
+    void aTryFromEarlierSharesThePastAndSettles_data() const {
         QTest::addColumn<int>("from");
         QTest::newRow("the start") << 0;
         QTest::newRow("the warm-up") << 55;
