@@ -23,10 +23,11 @@ int main(int argc, char** argv) {
 
     prunescope::ui::Workspace workspace;
     prunescope::ui::MainWindow window(workspace);
-    for (const QString& path : parser.positionalArguments()) {
-        workspace.openFile(path);
-    }
+
     window.resize(QSize(1440, 900).boundedTo(window.screen()->availableSize()));
     window.show();
+    for (const QString& path : parser.positionalArguments()) {
+        window.openFile(path);
+    }
     return QApplication::exec();
 }

@@ -39,6 +39,7 @@ add_library(prunescope_core STATIC
     run/exports.cpp
     run/frame.cpp
     run/history.cpp
+    run/memory.cpp
     run/nfa_model_json.cpp
     run/nfa_snapshot.cpp
     run/nfa_trainer.cpp
@@ -46,15 +47,29 @@ add_library(prunescope_core STATIC
     run/run.cpp
     run/settings.cpp
     run/verdict.cpp
+    table/body_rows.cpp
     table/cell_grid.cpp
     table/cell_value.cpp
+    table/column_reader.cpp
     table/column_roles.cpp
+    table/copies.cpp
     table/csv_writer.cpp
+    table/curation.cpp
     table/dataset.cpp
-    table/delimited_text.cpp
+    table/formats/delimited_text.cpp
+    table/formats/matlab_file.cpp
+    table/formats/number_matrix.cpp
+    table/formats/numpy_file.cpp
+    table/formats/workbook.cpp
+    table/formats/workbook_part.cpp
+    table/formats/workbook_styles.cpp
+    table/outliers.cpp
     table/outline.cpp
+    table/source.cpp
     table/table.cpp
+    table/table_limits.cpp
     table/table_reader.cpp)
-target_link_libraries(prunescope_core PUBLIC prunescope_numerics Qt6::Core PRIVATE FastFloat::fast_float ${CSV_LIBRARY})
+target_link_libraries(prunescope_core PUBLIC prunescope_numerics Qt6::Core
+    PRIVATE FastFloat::fast_float ${CSV_LIBRARY} ${MATIO_LIBRARY} QuaZip::QuaZip)
 qt_add_resources(prunescope_core examples PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/examples/penguins.csv)

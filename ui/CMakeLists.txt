@@ -4,7 +4,10 @@ add_library(prunescope_ui STATIC
     charts/figure.cpp
     charts/network_diagram.cpp
     charts/plot.cpp
-    dialogs/columns_dialog.cpp
+    import/dialect_form.cpp
+    import/findings_panel.cpp
+    import/import_dialog.cpp
+    import/table_models.cpp
     inspector/curve_plot.cpp
     inspector/inspector.cpp
     inspector/output_map.cpp
@@ -34,6 +37,7 @@ add_library(prunescope_ui STATIC
     panels/variance_panel.cpp
     theme.cpp
     workspace/branch.cpp
+    workspace/importer.cpp
     workspace/pace.cpp
     workspace/worker.cpp
     workspace/workspace.cpp)

@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/import/import_dialog.h"
 #include "ui/inspector/inspector.h"
 #include "ui/panels/control_bar.h"
 #include "ui/panels/headline_panel.h"
@@ -124,6 +125,10 @@ QWidget* MainWindow::makeBanner(const char* role, void (Workspace::*news)(const 
     return banner;
 }
 
+void MainWindow::openFile(const QString& path) {
+    ImportDialog::show(workspace_, {path}, this);
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (!droppedFile(*event).isEmpty()) {
         // Never the proposed action: after a move, the file manager would delete the user's file.
@@ -133,7 +138,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    workspace_.openFile(droppedFile(*event));
+    openFile(droppedFile(*event));
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

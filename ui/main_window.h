@@ -16,6 +16,9 @@ public:
     /// The workspace must outlive it.
     explicit MainWindow(Workspace& workspace);
 
+    /// In the import preview.
+    void openFile(const QString& path);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;

@@ -59,6 +59,7 @@ QPalette paletteOf(const Theme& colours) {
         palette.setColor(QPalette::Disabled, role, colours.off);
     }
     palette.setColor(QPalette::Base, colours.card);
+    palette.setColor(QPalette::PlaceholderText, colours.off);
     palette.setColor(QPalette::AlternateBase, colours.shade);
     palette.setColor(QPalette::ToolTipBase, colours.card);
     palette.setColor(QPalette::Highlight, colours.accent);
@@ -72,7 +73,7 @@ QString styleSheetOf(const Theme& colours) {
         *[role="bar"] { background: @card; border-bottom: 1px solid @border; }
         *[role="inset"] { background: @card; border: none; }
         *[role="notice"] { background: @notice; border-radius: 6px; }
-        QLabel[role="notice"] { padding: 6px 10px; }
+        QLabel[role="notice"], QLabel[role="error"] { padding: 6px 10px; }
         *[role="error"] { background: @error; border-radius: 6px; }
         QLabel[role="headline"] { font-size: 19px; font-weight: bold; }
         QLabel[role="title"] { font-size: 14px; font-weight: bold; }
@@ -87,13 +88,15 @@ QString styleSheetOf(const Theme& colours) {
         QPushButton[role="tab"] { background: transparent; border-color: transparent; color: @quiet; padding: 1px 5px; }
         QPushButton[role="tab"]:hover { border-color: @border; }
         QPushButton[role="tab"]:checked { background: @notice; color: @accent; }
+        QPushButton[role="narrow"] { padding: 6px; }
         QPushButton[role="small"] { padding: 3px 9px; }
-        QTableView { border: none; }
+        QTableView#unitsTable { border: none; }
         QPushButton:focus { border-color: @text; }
         QPushButton:disabled { color: @off; }
+        QPushButton[role="primary"]:disabled { background: @shade; border-color: @border; color: @off; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
-        QTreeView::indicator:unchecked, QCheckBox::indicator:unchecked { border: 1px solid @off; width: 12px; height: 12px; }
-        QSpinBox, QComboBox { min-height: 22px; }
+        QTableView::indicator:unchecked, QCheckBox::indicator:unchecked { border: 1px solid @off; width: 12px; height: 12px; }
+        QSpinBox, QComboBox, QDialog QLineEdit { min-height: 22px; }
         QToolTip { background: @card; color: @text; border: 1px solid @border; padding: 3px; }
     )";
     const std::initializer_list<std::pair<const char*, QColor>> names{

@@ -4,6 +4,7 @@
 #include <QButtonGroup>
 #include <QLabel>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QToolTip>
 
 namespace prunescope::ui {
@@ -38,6 +39,12 @@ inline QLabel* makeParagraph(const QString& text, const char* role = "quiet") {
 /// Tooltips are always read as HTML if they look like it.
 inline QString asToolTip(const QString& text) {
     return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+/// A message names a flag in brackets where the window has a control.
+inline QString withoutFlags(QString message) {
+    static const QRegularExpression flag(R"( \(--[a-z-]+\))");
+    return message.remove(flag);
 }
 
 /// Beside the pointer, with its line breaks and no others. No text hides it.

@@ -19,6 +19,9 @@ struct Output {
     bool overwrite = false;
 };
 
+/// On a terminal, a slow read shows its progress.
+Table read(const Input& input);
+
 ExitStatus inspect(const Input& input);
 ExitStatus fit(const Input& input, const Settings& settings, const Output& output);
 ExitStatus generate(const SyntheticKind& kind, const Recipe& recipe, const Output& output);

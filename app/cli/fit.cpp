@@ -2,8 +2,8 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/run/exports.h"
+#include "core/run/memory.h"
 #include "core/run/verdict.h"
-#include "core/table/table_reader.h"
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -23,7 +23,7 @@ void onInterrupt(int signal) {
 }
 
 /// One line that rewrites itself on a terminal, and an occasional line in a log.
-class Progress {
+class ProgressLine {
 public:
     void show(const Run& run) {
         const Record& now = run.history().records().back();
@@ -62,8 +62,9 @@ void say(const QString& line) {
 } // namespace
 
 ExitStatus fit(const Input& input, const Settings& settings, const Output& output) {
-    const auto table = std::make_shared<const Table>(readTable(input.path, input.options));
+    const auto table = std::make_shared<const Table>(read(input));
     const Settings resolved = resolve(settings, *table);
+    requireMemory(resolved, *table);
     requireInputIsSafe(input.path, output.path);
     prepareFolder(output.path, output.overwrite, "Choose another folder for --out, or add --overwrite.");
     say(table->name + ": " + countText(table->rows, "row") + " × " +
@@ -78,7 +79,7 @@ ExitStatus fit(const Input& input, const Settings& settings, const Output& outpu
     Run run(table, resolved);
     std::signal(SIGINT, onInterrupt);
     std::stop_source stop; // NOLINT(misc-const-correctness): only libstdc++ makes request_stop const
-    Progress progress;
+    ProgressLine progress;
     while (!run.stopReason()) {
         progress.show(run);
         if (interrupted != 0) {

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
+#include "core/table/curation.h"
 #include "core/table/dataset.h"
-#include "core/table/table_reader.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -23,20 +23,30 @@ QJsonObject describe(const Column& column) {
             {"reason", column.reason},
             {"missing", static_cast<qint64>(column.missingCount())},
             {"mean", ifNumeric(statistics.mean)},
-            {"sd", ifNumeric(statistics.sd)}};
+            {"sd", ifNumeric(statistics.sd)},
+            {"skewed", column.role == Role::Used && isSkewed(column)},
+            {"near_copy_of", column.nearCopyOf.isEmpty() ? QJsonValue() : column.nearCopyOf}};
 }
 
 } // namespace
 
 ExitStatus inspect(const Input& input) {
-    const Table table = readTable(input.path, input.options);
+    const Table table = read(input);
     QJsonArray columns;
     for (const Column& column : table.columns) {
         columns.append(describe(column));
     }
+    QJsonArray extremes;
+    for (const auto& [row, place, distance] : table.extremes) {
+        const Column& column = table.columns[place];
+        extremes.append(QJsonObject{{"row", static_cast<qint64>(table.rowNumber(row))},
+                                    {"column", column.name},
+                                    {"value", column.numbers[row]}});
+    }
     const QJsonObject report{{"rows", static_cast<qint64>(table.rows)},
                              {"notes", QJsonArray::fromStringList(table.notes)},
-                             {"columns", columns}};
+                             {"columns", columns},
+                             {"extremes", extremes}};
     std::cout << QJsonDocument(report).toJson().toStdString() << std::flush;
     // After the report, which is what explains a refusal.
     requireTrainable(table);

@@ -56,24 +56,33 @@ void addCharacter(CLI::App& command, const std::string& name, std::optional<char
 }
 
 void addInput(CLI::App& command, Input& input) {
-    ReadOptions& options = input.options;
-    addText(command, "DATA", input.path, "A table as delimited text")->required();
-    addList(command, "--columns", options.columns,
+    auto& [dialect, choices] = input.options;
+    addText(command, "DATA", input.path, "A table as delimited text, xlsx, mat or npy; - is standard input")
+        ->required();
+    addList(command, "--columns", choices.columns,
             "Train on exactly these columns; the others become labels");
-    addList(command, "--ignore", options.ignore, "Set these columns aside");
-    addList(command, "--missing", options.missing, "Further values that mean a missing cell, such as -999");
-    command.add_flag("--transpose", options.transpose,
+    addList(command, "--use", choices.use, "Train on these columns too, whatever they look like");
+    addList(command, "--label", choices.label, "Keep these columns only as labels");
+    addList(command, "--ignore", choices.ignore, "Set these columns aside");
+    addList(command, "--log", choices.log, "Train on the logarithm of these columns");
+    addText(command, "--drop-rows", choices.dropRows,
+            "Leave out these rows, counted from 1, such as 3,10-20");
+    command.add_flag("--keep-codes", choices.keepCodes, "Take -999 and its like as measurements");
+    addList(command, "--missing", dialect.missing, "Further values that mean a missing cell, such as -1");
+    addText(command, "--sheet", dialect.sheet,
+            "The workbook's sheet or the Matlab variable, by name or number");
+    command.add_flag("--transpose", dialect.transpose,
                      "Each line of the file is a variable, not an observation");
     addCharacter(
-        command, "--separator", options.separator,
+        command, "--separator", dialect.separator,
         {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"\\t", '\t'}, {"bar", '|'}, {"space", ' '}},
         "Between cells: comma, semicolon, tab, bar or space");
-    addCharacter(command, "--decimal", options.decimal, {{"point", '.'}, {"comma", ','}},
+    addCharacter(command, "--decimal", dialect.decimal, {{"point", '.'}, {"comma", ','}},
                  "The decimal mark: point or comma");
-    addText(command, "--encoding", options.encoding,
+    addText(command, "--encoding", dialect.encoding,
             "Such as windows-1252; by default UTF-8, or what a byte-order mark says");
     command
-        .add_option("--header-row", options.headerLine,
+        .add_option("--header-row", dialect.headerLine,
                     "The line with the column names, from 1; 0 if there is none")
         ->check(CLI::Range(0, static_cast<int>(limits::rows)));
 }

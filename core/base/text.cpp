@@ -25,6 +25,11 @@ QString significantText(double value, int digits) {
     return fixedText(value, std::max(0, digits - 1 - exponent));
 }
 
+QString shortestText(double value) {
+    const bool isOrdinary = std::abs(value) >= 1e-4 && std::abs(value) < 1e16;
+    return QString::number(value, isOrdinary ? 'f' : 'g', QLocale::FloatingPointShortest);
+}
+
 QString powerOfTenText(int exponent) {
     constexpr QStringView superscripts = u"⁰¹²³⁴⁵⁶⁷⁸⁹";
     QString text = "10";

@@ -19,6 +19,9 @@ QString fixedText(double value, int decimals = 0);
 /// "0.104", "3,750" or "2.3×10⁻⁷".
 QString significantText(double value, int digits = 3);
 
+/// The shortest text that reads back as the same number: "-999.25", "1000000", "1e-07".
+QString shortestText(double value);
+
 /// "10⁻⁷"
 QString powerOfTenText(int exponent);
 

@@ -23,11 +23,7 @@ const std::vector<Example>& examples() {
          "Four body measurements of 344 penguins. The model never sees the species, yet they separate in "
          "the map of "
          "the sources.\n\nData: Gorman and Palmer Station LTER, packaged by Horst, Hill and Gorman (CC0).",
-         20, 3,
-         [] {
-             return readTable(":/examples/penguins.csv", {.columns = {"bill_length_mm", "bill_depth_mm",
-                                                                      "flipper_length_mm", "body_mass_g"}});
-         }},
+         20, 3, [] { return readTable(":/examples/penguins.csv", {.choices = {.label = {"year"}}}); }},
         {"Helix",
          "These points lie on a coiled spring, so one source is enough, but no projection can unroll it. "
          "Watch the run that starts from principal components fold it up; then the one that starts from a "

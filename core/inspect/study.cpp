@@ -40,13 +40,15 @@ QString UnitStudy::stateText() const {
                 : "In use";
 }
 
-QString UnitStudy::storyText() const {
+QString UnitStudy::storyText(const Table& table) const {
     if (loss) {
         return loss->fate.text();
     }
     const QString share =
         "Its share of the output is " + percentText(now.frame->record.unitShare[unit]) + '.';
-    return servedRows.empty() ? share : servedRowsText(servedRows) + ' ' + share;
+    std::vector<Index> rows = servedRows;
+    std::ranges::transform(rows, rows.begin(), [&](Index row) { return table.rowNumber(row) - 1; });
+    return rows.empty() ? share : servedRowsText(rows) + ' ' + share;
 }
 
 QString UnitStudy::priceText() const {

@@ -5,6 +5,8 @@
 
 namespace prunescope {
 
+struct Table;
+
 /// One unit at one moment.
 struct Portrait {
     std::shared_ptr<const Frame> frame;
@@ -36,7 +38,7 @@ struct UnitStudy {
     /// "Faded at iteration 221"
     QString stateText() const;
     /// Why it went, or what it does.
-    QString storyText() const;
+    QString storyText(const Table& table) const;
     QString priceText() const;
 };
 

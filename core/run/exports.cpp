@@ -119,7 +119,7 @@ void writeSources(const Run& run, const Frame& frame, const QString& path) {
     }
     csv.endRow();
     for (Index row = 0; row < run.table().rows; ++row) {
-        csv << row + 1;
+        csv << run.table().rowNumber(row);
         for (const Column* label : labels) {
             csv << label->text(row);
         }
@@ -140,7 +140,7 @@ void writeReconstruction(const Run& run, const Frame& /*frame*/, const QString& 
     for (const ColumnScale& scale : run.scales()) {
         Column& column = table.columns.emplace_back(Column{scale.name});
         column.numbers.resize(table.rows);
-        std::ranges::generate(column.numbers, [&] { return scale.offset + scale.scale * *cell++; });
+        std::ranges::generate(column.numbers, [&] { return scale.restored({*cell++}).value; });
     }
     writeTable(table, path);
 }
@@ -165,8 +165,10 @@ void writeFilled(const Run& run, const QDir& folder) {
             Column{.name = column.name, .numbers = std::vector<double>(filled.rows)});
         for (Index row = 0; row < filled.rows; ++row) {
             if (std::isnan(column.numbers[row])) {
-                column.numbers[row] = scale.offset + scale.scale * gaps.mean[gap];
-                sd.numbers[row] = scale.scale * std::sqrt(gaps.variance[gap++]);
+                const Estimate cell = scale.restored({gaps.mean[gap], std::sqrt(gaps.variance[gap])});
+                column.numbers[row] = cell.value;
+                sd.numbers[row] = cell.error;
+                ++gap;
             }
         }
     }
@@ -222,8 +224,12 @@ void writeModel(const Run& run, const Frame& frame, const QString& path) {
         alive.append(inUse);
     }
     QJsonArray columns;
-    for (const auto& [name, offset, scale, step] : run.scales()) {
-        columns.append(QJsonObject{{"name", name}, {"offset", offset}, {"scale", scale}, {"step", step}});
+    for (const auto& [name, offset, scale, step, logShift] : run.scales()) {
+        QJsonObject column{{"name", name}, {"offset", offset}, {"scale", scale}, {"step", step}};
+        if (logShift) {
+            column["log_shift"] = *logShift;
+        }
+        columns.append(column);
     }
     QJsonObject model = run.trainer().model(sourceOrder);
     model["format"] = 1;

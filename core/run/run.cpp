@@ -3,6 +3,7 @@
 #include "core/base/cancel.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/run/memory.h"
 #include "core/run/nfa_trainer.h"
 
 #include <algorithm>
@@ -17,6 +18,12 @@ bool isGap(double cell) {
     return std::isnan(cell);
 }
 
+Settings affordable(const Settings& settings, const Table& table) {
+    const Settings resolved = resolve(settings, table);
+    requireMemory(resolved, table);
+    return resolved;
+}
+
 void advance(Attempt& attempt, const std::stop_token& stop, Run::Duration slice) {
     const auto end = Clock::now() + slice;
     for (bool first = true; !attempt.stopReason() && (first || Clock::now() < end); first = false) {
@@ -28,7 +35,7 @@ void advance(Attempt& attempt, const std::stop_token& stop, Run::Duration slice)
 
 Run::Run(std::shared_ptr<const Table> table, const Settings& settings, const std::stop_token& stop,
          Index budget)
-    : table_(std::move(table)), settings_(resolve(settings, *table_)),
+    : table_(std::move(table)), settings_(affordable(settings, *table_)),
       data_(prepareDataset(*table_, settings_.standardise, stop)), origins_(nfaOrigins(settings_)),
       outcomes_(std::ssize(data_.values) - std::ranges::count_if(data_.values, isGap)) {
     shareThreads();

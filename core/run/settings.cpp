@@ -1,8 +1,6 @@
 #include "core/run/settings.h"
 
-#include "core/base/input_error.h"
 #include "core/base/parallel.h"
-#include "core/base/text.h"
 #include "core/table/dataset.h"
 
 #include <algorithm>
@@ -68,12 +66,6 @@ Settings resolve(Settings settings, const Table& table) {
     }
     if (settings.threads == Settings::automatic) {
         settings.threads = processorCount();
-    }
-    constexpr Index mostSourceValues = 20'000'000;
-    if (table.rows * settings.sources > mostSourceValues) {
-        throw InputError("With " + countText(table.rows, "row") + " the model can have at most " +
-                         countText(mostSourceValues / table.rows, "source") +
-                         ": rows × sources is limited to " + fixedText(mostSourceValues) + '.');
     }
     return settings;
 }

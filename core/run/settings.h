@@ -51,7 +51,7 @@ struct SettingSpec {
 
 std::span<const SettingSpec> settingSpecs();
 
-/// Fills in the automatic settings. Throws InputError if no model of this size can be trained on the table.
+/// Fills in the automatic settings. Throws InputError if no model can be trained on the table.
 Settings resolve(Settings settings, const Table& table);
 
 } // namespace prunescope

@@ -2,49 +2,88 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/table/cell_value.h"
 #include "core/table/table_limits.h"
+
+#include <algorithm>
+#include <map>
 
 namespace prunescope {
 
-void CellGrid::addCell(std::string_view text) {
-    text_ += text;
-    cellStarts_.push_back(static_cast<std::uint32_t>(text_.size()));
+Index Row::filledCells() const {
+    return width() - std::ranges::count(cells, std::string_view());
 }
 
-void CellGrid::endRow(int line) {
-    if (text_.size() == cellStarts_[rowStarts_.back()]) {
-        emptyRows_ += std::ssize(cellStarts_) - rowStarts_.back() > 2 ? 1 : 0;
-        cellStarts_.resize(rowStarts_.back() + 1);
-        return;
+Index CellGrid::usualWidth() const {
+    std::map<Index, Index> cellsByWidth{{0, 0}};
+    for (Index row = 0; row < rows(); ++row) {
+        cellsByWidth[width(row)] += width(row);
     }
-    rowStarts_.push_back(static_cast<std::uint32_t>(cellStarts_.size() - 1));
-    lines_.push_back(line);
-    if (rows() > limits::rows + 1 || rowStarts_.back() > limits::cells + limits::columns) {
-        throw InputError(
-            QString("The table is too large by line %1: the limits are %2 and %3. Use a sample of its rows.")
-                .arg(line)
-                .arg(countText(limits::rows, "row"), countText(limits::cells, "cell")));
+    return std::ranges::max_element(cellsByWidth, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+void CellGrid::add(const Row& row) {
+    for (const std::string_view cell : row.cells) {
+        cells_.add(cell);
+    }
+    rowStarts_.push_back(cells_.size());
+    lines_.push_back(row.line);
+    if (cells() > limits::cells + limits::rows || cells_.bytes() > limits::fileBytes) {
+        throw InputError("The table passes the limit of " + countText(limits::cells, "cell") + ", or " +
+                         fixedText(limits::fileBytes / 1e9) + " GB, at line " + fixedText(row.line) +
+                         ". The lines before it would fit.");
     }
 }
 
-CellGrid CellGrid::transposed() const {
-    for (Index row = 1; row < rows(); ++row) {
-        if (width(row) != width(0)) {
-            throw InputError(QString("Line %1 has %2 and line %3 has %4, so the table cannot be transposed.")
-                                 .arg(line(0))
-                                 .arg(countText(width(0), "cell"))
-                                 .arg(line(row))
-                                 .arg(width(row)));
+Row CellGrid::row(Index index, std::vector<std::string_view>& buffer) const {
+    buffer.resize(width(index));
+    for (Index column = 0; column < width(index); ++column) {
+        buffer[column] = cells_[rowStarts_[index] + column];
+    }
+    return {lines_[index], buffer};
+}
+
+void CellGrid::visit(const RowVisitor& visitor, Index leastWidth) const {
+    std::vector<std::string_view> buffer;
+    for (Index index = 0; index < rows(); ++index) {
+        buffer.resize(std::max(leastWidth, row(index, buffer).width()));
+        if (!visitor({lines_[index], buffer})) {
+            return;
         }
     }
-    CellGrid turned;
-    for (Index column = 0; rows() > 0 && column < width(0); ++column) {
-        for (Index row = 0; row < rows(); ++row) {
-            turned.addCell(cell(row, column));
+}
+
+void CellGrid::visitTransposed(const RowVisitor& visitor, Index leastWidth) const {
+    const Index length = std::max(leastWidth, usualWidth());
+    std::vector<std::string_view> buffer;
+    std::vector<Index> variables;
+    for (Index index = 0; index < rows(); ++index) {
+        const Row each = row(index, buffer);
+        const bool fits = leastWidth > 0 || each.width() == length;
+        const bool isRemark =
+            std::ranges::none_of(each.cells, looksLikeNumber) && (!fits || each.filledCells() <= 1);
+        if (isRemark || (!fits && each[0].starts_with('#'))) {
+            continue;
         }
-        turned.endRow(static_cast<int>(column + 1));
+        if (!fits) {
+            throw InputError(
+                QString("Line %1 has %2, but the others have %3, so the table cannot be transposed.")
+                    .arg(each.line)
+                    .arg(countText(each.width(), "cell"))
+                    .arg(length));
+        }
+        variables.push_back(index);
     }
-    return turned;
+    limits::require(length - 1, std::ssize(variables));
+    buffer.resize(variables.size());
+    for (Index column = 0; column < length; ++column) {
+        std::ranges::transform(variables, buffer.begin(), [&](Index index) {
+            return column < width(index) ? cells_[rowStarts_[index] + column] : std::string_view();
+        });
+        if (!visitor({static_cast<int>(column + 1), buffer})) {
+            return;
+        }
+    }
 }
 
 } // namespace prunescope

@@ -1,45 +1,54 @@
 #pragma once
 
-#include "core/base/index.h"
+#include "core/table/table.h"
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <functional>
+#include <span>
 
 namespace prunescope {
 
-/// A file's cells as UTF-8 text, before anything is made of them. Rows may differ in length.
+/// One row's cells as UTF-8 text, before anything is made of them.
+struct Row {
+    int line = 0; ///< where it starts in the file, from 1
+    std::span<const std::string_view> cells;
+
+    Index width() const { return std::ssize(cells); }
+    /// Empty beyond the end.
+    std::string_view operator[](Index column) const {
+        return column < width() ? cells[column] : std::string_view();
+    }
+    Index filledCells() const;
+};
+
+/// The row lasts only for the call. Returns whether to go on.
+using RowVisitor = std::function<bool(const Row&)>;
+
+/// Goes through a table's rows from the start, each time that it is called.
+using RowStream = std::function<void(const RowVisitor&)>;
+
+/// Rows in memory. They may differ in length.
 class CellGrid {
 public:
     Index rows() const { return std::ssize(lines_); }
+    Index cells() const { return cells_.size(); }
     Index width(Index row) const { return rowStarts_[row + 1] - rowStarts_[row]; }
-    /// Where the row starts in the file, from 1.
-    int line(Index row) const { return lines_[row]; }
-    /// Rows with separators but nothing between them, which are left out like blank lines.
-    Index emptyRows() const { return emptyRows_; }
+    /// The width that holds the most cells.
+    Index usualWidth() const;
 
-    /// Empty beyond the end of the row.
-    std::string_view cell(Index row, Index column) const {
-        if (column >= width(row)) {
-            return {};
-        }
-        const Index at = rowStarts_[row] + column;
-        return {text_.data() + cellStarts_[at], cellStarts_[at + 1] - cellStarts_[at]};
-    }
+    void add(const Row& row);
+    /// Its cells last until `buffer` changes.
+    Row row(Index index, std::vector<std::string_view>& buffer) const;
+    /// With each row padded to at least this width.
+    void visit(const RowVisitor& visitor, Index leastWidth = 0) const;
 
-    void addCell(std::string_view text);
-    /// Throws InputError once the grid outgrows the limits.
-    void endRow(int line);
-
-    CellGrid transposed() const;
+    /// Goes through the columns as if they were the rows, without the titles and comments around the table.
+    /// Throws InputError if the other rows differ in length.
+    void visitTransposed(const RowVisitor& visitor, Index leastWidth = 0) const;
 
 private:
-    std::string text_;
-    std::vector<std::uint32_t> cellStarts_{0};
-    std::vector<std::uint32_t> rowStarts_{0};
+    TextCells cells_;
+    std::vector<Index> rowStarts_{0};
     std::vector<int> lines_;
-    Index emptyRows_ = 0;
 };
 
 } // namespace prunescope

@@ -1,13 +1,16 @@
 #include "core/table/column_roles.h"
 
+#include "core/base/cancel.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/table/copies.h"
 
+#include <QDate>
+#include <QHash>
 #include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace prunescope {
 namespace {
@@ -19,69 +22,150 @@ struct Ruling {
 
 /// What no choice by the user can change.
 Ruling ruleByContents(const Column& column) {
-    if (!column.isNumeric()) {
+    const auto first =
+        std::ranges::find_if(column.numbers, [](double number) { return !std::isnan(number); });
+    // Differences in the last few bits come from arithmetic, not from measurement.
+    if (std::any_of(first, column.numbers.end(),
+                    [&](double number) { return std::abs(number - *first) > 1e-13 * std::abs(*first); })) {
+        return {Role::Used};
+    }
+    if (column.role == Role::Label) {
         return {Role::Label, column.reason};
     }
-    const Statistics statistics = statisticsOf(column.numbers);
-    if (statistics.count < 2) {
-        return {Role::Ignored, statistics.count == 0 ? "It is empty." : "It has only one value."};
+    if (const Index count = std::ssize(column.numbers) - column.missingCount(); count < 2) {
+        return {Role::Ignored, count == 0 ? "It is empty." : "It has only one value."};
     }
-    // Differences in the last few bits come from arithmetic, not from measurement.
-    if (statistics.sd <= 1e-14 * std::abs(statistics.mean)) {
-        return {Role::Ignored, "It is the same in every row."};
+    return {Role::Ignored, "It is the same in every row."};
+}
+
+/// From each row to the next, in stretches from all over a long column.
+std::vector<double> stepsOf(const std::vector<double>& numbers) {
+    constexpr Index stretch = 10;
+    const Index rows = std::ssize(numbers);
+    std::vector<double> steps;
+    for (Index first = 1; first < rows; first += std::max(stretch, rows / 20)) {
+        for (Index row = first; row < std::min(rows, first + stretch); ++row) {
+            if (const double step = numbers[row] - numbers[row - 1]; !std::isnan(step)) {
+                steps.push_back(step);
+            }
+        }
+    }
+
+    return steps;
+}
+
+/// Whether nearly every row is one step from the last, as with row numbers or a sampling clock.
+bool movesSteadily(std::vector<double> steps) {
+    if (steps.size() < 4) {
+        return false;
+    }
+    // A clock jitters and is rounded. A few steps may be that even by chance.
+    const double tolerance = steps.size() < 20 ? 1e-3 : 0.35;
+    const auto middle = steps.begin() + std::ssize(steps) / 2;
+    std::ranges::nth_element(steps, middle);
+    const double usual = *middle;
+    return 10 * std::ranges::count_if(
+                    steps,
+                    [&](double step) { return std::abs(step - usual) < tolerance * std::abs(usual); }) >=
+           9 * std::ssize(steps);
+}
+
+bool goesOneWay(const std::vector<double>& steps) {
+    const auto count = [&](double sign) {
+        return std::ranges::count_if(steps, [sign](double step) { return sign * step > 0; });
+    };
+    return steps.size() >= 4 && 20 * std::min(count(1), count(-1)) <= std::max(count(1), count(-1));
+}
+
+bool everyNumber(const Column& column, bool (*holds)(double)) {
+    return std::ranges::all_of(column.numbers,
+                               [holds](double number) { return std::isnan(number) || holds(number); });
+}
+
+bool isWhole(double number) {
+    return number == std::round(number);
+}
+
+/// 20240301
+bool isCompactDate(double number) {
+    const int digits = number > 19e6 && number < 21e6 && isWhole(number) ? static_cast<int>(number) : 0;
+    return QDate::isValid(digits / 10'000, digits / 100 % 100, digits % 100);
+}
+
+/// Row numbers that have been shuffled or, under no name, thinned.
+bool isRowNumbers(const Column& column, bool isUnnamed) {
+    const auto rows = static_cast<double>(column.numbers.size());
+    const auto mayBeOne = [&](double number) {
+        return number >= 0 && isWhole(number) && (isUnnamed || number <= rows);
+    };
+    if (rows < 10 || !std::ranges::all_of(column.numbers, mayBeOne) ||
+        std::ranges::count(column.numbers, column.numbers.front()) > 1) {
+        return false;
+    }
+    std::vector<double> sorted = column.numbers;
+    std::ranges::sort(sorted);
+    return std::ranges::adjacent_find(sorted) == sorted.end();
+}
+
+bool isNamedLike(const Column& column, const QRegularExpression& words) {
+    static const QRegularExpression wordStart("(?<=[a-z])(?=[A-Z])|[_.-]");
+    static const QRegularExpression unit(R"(\s*[(\[].*)");
+    return words.match(QString(column.name).remove(unit).replace(wordStart, " ").simplified().toLower())
+        .hasMatch();
+}
+
+Ruling ruleByMeaning(const Column& column, bool hasHeader) {
+    static const QRegularExpression identifier(
+        R"(\bid$|^id\b|^(#|no|nr|index|key|zip|postcode|subject|participant|patient)$|\b(zip|postal|post|area) ?code$|)"
+        R"(\b(sample|serial|record|case|subject|participant|patient|part|order|row|run|trial|batch|lot|customer|account|phone) ?(no|nr|num|number|#)$)");
+    static const QRegularExpression date(R"(\b(date|datetime|timestamp)$|^date\b)");
+    static const QRegularExpression clock(
+        R"(\b(time|elapsed|epoch|seconds?|minutes?|hours?|days?)\b|^(t|sec|ms)$)");
+    static const QRegularExpression unnamed("^(column 1|unnamed: 0)$");
+    const std::vector<double> steps = stepsOf(column.numbers);
+    if (movesSteadily(steps)) {
+        return {Role::Label, "It counts rows or time, in even steps."};
+    }
+    if (isNamedLike(column, date) || everyNumber(column, isCompactDate) ||
+        (isNamedLike(column, clock) && goesOneWay(steps))) {
+        return {Role::Label, "It holds dates or times."};
+    }
+    if ((isNamedLike(column, identifier) ||
+         isRowNumbers(column, hasHeader && isNamedLike(column, unnamed))) &&
+        everyNumber(column, isWhole)) {
+        return {Role::Label, "It is an ID."};
     }
     return {Role::Used};
 }
 
-/// Whether nearly every row is one fixed step above the last, as with row numbers or a sampling clock.
-bool risesSteadily(const std::vector<double>& numbers) {
-    constexpr std::size_t fewestSteps = 4;
-    std::vector<double> steps;
-    for (std::size_t row = 1; row < numbers.size(); ++row) {
-        if (const double step = numbers[row] - numbers[row - 1]; !std::isnan(step)) {
-            steps.push_back(step);
+void setCopiesAside(Table& table, const std::set<Index>& wanted, const std::stop_token& stop) {
+    constexpr Index mostNamed = 5;
+    QStringList nearCopies;
+    for (auto [place, originalPlace, kind, correlation] : findLikenesses(table, stop)) {
+        if (wanted.contains(place) && !wanted.contains(originalPlace) && kind == Likeness::Kind::Near) {
+            std::swap(place, originalPlace);
+        }
+        Column& column = table.columns[place];
+        const QString original = table.columns[originalPlace].name;
+        if (kind != Likeness::Kind::Near && !wanted.contains(place)) {
+            column.role = Role::Ignored;
+            column.reason = "It repeats " + quotedText(original) +
+                            (kind == Likeness::Kind::Same ? "." : " in other units.");
+        } else {
+            column.nearCopyOf = original;
+            nearCopies << quotedText(column.name) + " is nearly a copy of " + quotedText(original) +
+                              " (correlation " + fixedText(std::trunc(1e4 * correlation) / 1e4, 4) + ").";
         }
     }
-    if (steps.size() < fewestSteps) {
-        return false;
+    if (!nearCopies.empty()) {
+        const QString more =
+            nearCopies.size() > mostNamed
+                ? " So are " + fixedText(static_cast<double>(nearCopies.size() - mostNamed)) + " more."
+                : "";
+        table.notes << nearCopies.mid(0, mostNamed).join(' ') + more +
+                           " The model may take a pair’s shared noise for a source, so consider setting one "
+                           "aside (--ignore).";
     }
-    const auto middle = steps.begin() + std::ssize(steps) / 2;
-    std::ranges::nth_element(steps, middle);
-    const auto steady = std::ranges::count_if(
-        steps, [usual = *middle](double step) { return std::abs(step - usual) < 1e-3 * usual; });
-    return 10 * steady >= 9 * std::ssize(steps);
-}
-
-bool isIdentifier(const Column& column) {
-    static const QRegularExpression named(R"((^|[ _.-])(?i:id)$|[a-z]I[dD]$)");
-    return named.match(column.name).hasMatch() && std::ranges::all_of(column.numbers, [](double number) {
-               return std::isnan(number) || number == std::round(number);
-           });
-}
-
-Ruling ruleByMeaning(const Column& column) {
-    if (risesSteadily(column.numbers)) {
-        return {Role::Label, "It rises in equal steps, like a row number or a clock."};
-    }
-    return isIdentifier(column) ? Ruling{Role::Label, "It is an ID."} : Ruling{Role::Used};
-}
-
-/// A name may be typed in another letter case.
-std::set<const Column*> columnsNamed(const Table& table, const QStringList& names) {
-    std::set<const Column*> found;
-    for (const QString& name : names) {
-        auto column = std::ranges::find(table.columns, name, &Column::name);
-        if (column == table.columns.end()) {
-            column = std::ranges::find(table.columns, name.trimmed().toCaseFolded(),
-                                       [](const Column& each) { return each.name.toCaseFolded(); });
-        }
-        if (column == table.columns.end()) {
-            throw InputError("There is no column called " + quotedText(name) +
-                             ". “prunescope-cli inspect” lists them.");
-        }
-        found.insert(&*column);
-    }
-    return found;
 }
 
 } // namespace
@@ -90,23 +174,55 @@ bool canBeUsed(const Column& column) {
     return ruleByContents(column).role == Role::Used;
 }
 
-void assignRoles(Table& table, const ReadOptions& options) {
-    const auto chosen = columnsNamed(table, options.columns);
-    const auto ignored = columnsNamed(table, options.ignore);
-    for (Column& column : table.columns) {
+std::set<Index> columnsNamed(const Table& table, const QStringList& names) {
+    QHash<QString, Index> exact;
+    QHash<QString, Index> folded;
+    for (Index place = std::ssize(table.columns) - 1; !names.empty() && place >= 0; --place) {
+        exact[table.columns[place].name] = folded[table.columns[place].name.toCaseFolded()] = place;
+    }
+    std::set<Index> places;
+    for (const QString& name : names) {
+        const Index place = exact.value(name, folded.value(name.trimmed().toCaseFolded(), -1));
+        if (place < 0) {
+            throw InputError("There is no column called " + quotedText(name) +
+                             ". “prunescope-cli inspect” lists them.");
+        }
+        places.insert(place);
+    }
+    return places;
+}
+
+void assignRoles(Table& table, const Choices& choices, const std::stop_token& stop) {
+    const auto wanted = columnsNamed(table, choices.columns + choices.use);
+    const auto labels = columnsNamed(table, choices.label);
+    const auto ignored = columnsNamed(table, choices.ignore);
+    for (Index place = 0; place < std::ssize(table.columns); ++place) {
+        throwIfCancelled(stop);
+        Column& column = table.columns[place];
+        const bool isWordy = column.role == Role::Label;
         Ruling ruling = ruleByContents(column);
-        if (ignored.contains(&column)) {
+        if (ignored.contains(place)) {
             ruling = {Role::Ignored, "You set it aside."};
-        } else if (chosen.contains(&column) && ruling.role != Role::Used) {
+        } else if (labels.contains(place)) {
+            ruling = {Role::Label, "You made it a label."};
+        } else if (wanted.contains(place) && ruling.role != Role::Used) {
             throw InputError("The model cannot train on the column " + quotedText(column.name) + ". " +
                              ruling.reason);
-        } else if (!chosen.contains(&column) && ruling.role == Role::Used) {
-            ruling = chosen.empty() ? ruleByMeaning(column)
-                                    : Ruling{Role::Label, "It is not among the chosen columns."};
+        } else if (!wanted.contains(place) && isWordy) {
+            ruling = {Role::Label, column.reason};
+        } else if (!wanted.contains(place) && ruling.role == Role::Used) {
+            ruling = choices.columns.empty() ? ruleByMeaning(column, table.dialect.headerLine > 0)
+                                             : Ruling{Role::Label, "It is not among the chosen columns."};
         }
         column.role = ruling.role;
         column.reason = ruling.reason;
+        if (column.role == Role::Used) {
+            column.texts = {};
+        } else if (isWordy) {
+            column.numbers = std::vector<double>();
+        }
     }
+    setCopiesAside(table, wanted, stop);
 }
 
 } // namespace prunescope

@@ -1,14 +1,19 @@
 #pragma once
 
-#include "core/table/read_options.h"
 #include "core/table/table.h"
+
+#include <set>
+#include <stop_token>
 
 namespace prunescope {
 
-/// Decides what each column is for, from its cells and the user's wishes. Throws InputError.
-void assignRoles(Table& table, const ReadOptions& options);
+/// Decides what each column is for, from its cells and the user's wishes. Throws InputError or Cancelled.
+void assignRoles(Table& table, const Choices& choices, const std::stop_token& stop);
 
-/// Whether the column is numbers that vary, so that a model could train on it.
+/// Whether the column has numbers that vary, so that a model could train on it.
 bool canBeUsed(const Column& column);
+
+/// Their places. A name may be typed in another letter case. Throws InputError.
+std::set<Index> columnsNamed(const Table& table, const QStringList& names);
 
 } // namespace prunescope

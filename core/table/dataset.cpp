@@ -25,6 +25,11 @@ double smallestGap(std::vector<double> numbers) {
 
 } // namespace
 
+Estimate ColumnScale::restored(Estimate seen) const {
+    const Estimate y{offset + scale * seen.value, scale * seen.error};
+    return logShift ? Estimate{std::exp(y.value) - *logShift, std::exp(y.value) * y.error} : y;
+}
+
 void requireTrainable(const Table& table) {
     constexpr Index mostReasons = 5;
     const auto used = table.withRole(Role::Used);
@@ -39,8 +44,7 @@ void requireTrainable(const Table& table) {
         throw InputError(lines.join('\n'));
     }
     for (const Column* column : used) {
-        if (const Statistics range = statisticsOf(column->numbers);
-            std::max(-range.lowest, range.highest) > 1e300) {
+        if (std::ranges::any_of(column->numbers, [](double number) { return std::abs(number) > 1e300; })) {
             throw InputError("Cannot train on " + table.name + ": the column " + quotedText(column->name) +
                              " holds a number beyond ±10³⁰⁰.");
         }
@@ -52,19 +56,22 @@ Dataset prepareDataset(const Table& table, bool standardise, const std::stop_tok
     const auto used = table.withRole(Role::Used);
     Dataset data{table.rows};
     double commonScale = 0;
+    data.values.reserve(table.rows * used.size());
     for (const Column* column : used) {
         throwIfCancelled(stop);
-        const Statistics statistics = statisticsOf(column->numbers);
-        data.columns.push_back({column->name, statistics.mean, statistics.sd, smallestGap(column->numbers)});
+        std::vector<double> numbers = column->numbers;
+        std::ranges::transform(numbers, numbers.begin(),
+                               [&](double number) { return column->transformed(number); });
+        const Statistics statistics = statisticsOf(numbers);
+        data.values.insert(data.values.end(), numbers.begin(), numbers.end());
+        data.columns.push_back({column->name, statistics.mean, statistics.sd, smallestGap(std::move(numbers)),
+                                column->logShift});
         commonScale = std::hypot(commonScale, statistics.sd / std::sqrt(used.size()));
     }
-    data.values.reserve(table.rows * used.size());
-    for (std::size_t k = 0; k < used.size(); ++k) {
-        ColumnScale& column = data.columns[k];
+    for (auto value = data.values.begin(); ColumnScale & column : data.columns) {
         column.scale = standardise ? column.scale : commonScale;
-        for (const double number : used[k]->numbers) {
-            data.values.push_back((number - column.offset) / column.scale);
-        }
+        value = std::transform(value, value + table.rows, value,
+                               [&](double number) { return (number - column.offset) / column.scale; });
     }
     return data;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/estimate.h"
 #include "core/table/table.h"
 
 #include <stop_token>
@@ -7,12 +8,17 @@
 
 namespace prunescope {
 
-/// The model sees (x − offset) / scale.
+/// The model sees (y − offset) / scale, where y is the input x or, with a logShift, ln(x + logShift).
 struct ColumnScale {
     QString name;
     double offset = 0;
     double scale = 1;
-    double step = 0; ///< δ: the smallest gap between two distinct values, in the input's units
+    double step = 0; ///< δ: the smallest gap between two distinct values of y
+    std::optional<double> logShift{};
+
+    /// Back in the input's units. Under a logarithm that is the median, and a standard deviation to first
+    /// order.
+    Estimate restored(Estimate seen) const;
 };
 
 /// The numbers that a model trains on.

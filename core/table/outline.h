@@ -2,21 +2,31 @@
 
 #include "core/table/cell_grid.h"
 
-#include <QStringList>
-
-#include <optional>
-#include <vector>
-
 namespace prunescope {
 
-/// Where the table lies in a grid, among titles, comments and footers.
+/// Where a table starts among titles and comments, and what its columns are, judged by its first rows.
 struct Outline {
-    QStringList names;       ///< one per column, all different
-    std::vector<Index> rows; ///< the grid's rows that hold data
-    QStringList notes;
+    struct Heading {
+        QString name; ///< different from all the others
+        bool isNamed = false;
+        bool isNumeric = false;
+        bool needsText = false; ///< it holds words, or codes such as 007
+    };
+
+    std::vector<Heading> headings{};
+    std::vector<std::string> header{}; ///< its cells, if there is one
+    int headerLine = 0;
+    int firstLine = 0; ///< of the data
+    QStringList notes{};
+    double bytesPerRow = 1; ///< at least
 };
 
-/// Throws InputError when a row does not fit the others.
-Outline findOutline(const CellGrid& grid, std::optional<int> headerLine);
+/// "lines 3, 4 and 7 more"
+QString linesText(const std::vector<int>& lines);
+
+bool isComment(const Row& row);
+
+/// Throws InputError.
+Outline findOutline(const RowStream& rows, std::optional<int> headerLine);
 
 } // namespace prunescope

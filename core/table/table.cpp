@@ -1,23 +1,31 @@
 #include "core/table/table.h"
 
-#include <QLocale>
+#include "core/base/text.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace prunescope {
 
 Index Column::missingCount() const {
-    return isNumeric() ? std::ranges::count_if(numbers, [](double number) { return std::isnan(number); })
-                       : std::ranges::count(codes, noLevel);
+    Index count = std::ranges::count_if(numbers, [](double number) { return std::isnan(number); });
+    for (Index row = 0; !isNumeric() && row < texts.size(); ++row) {
+        count += texts[row].empty() ? 1 : 0;
+    }
+    return count;
 }
 
 QString Column::text(Index row) const {
-    if (!codes.empty()) {
-        return levels.value(codes[row]);
+    if (!texts.empty()) {
+        return toText(texts[row]);
     }
-    return std::isnan(numbers[row]) ? QString()
-                                    : QString::number(numbers[row], 'g', QLocale::FloatingPointShortest);
+    return std::isnan(numbers[row]) ? QString() : shortestText(numbers[row]);
+}
+
+QString Table::placeOf(Index row, const Column& column) const {
+    // A transposed table's lines are the file's columns, which would mislead.
+    return (lines.empty() || dialect.transpose ? "in row " + QString::number(rowNumber(row))
+                                               : "on line " + QString::number(lines[row])) +
+           " of " + quotedText(column.name);
 }
 
 std::vector<const Column*> Table::withRole(Role role) const {
@@ -52,6 +60,27 @@ Statistics statisticsOf(const std::vector<double>& numbers) {
     result.mean = static_cast<double>(mean);
     result.sd = static_cast<double>(std::sqrt(squares / static_cast<long double>(result.count)));
     return result;
+}
+
+std::vector<double> sampleOf(const std::vector<double>& numbers, Index count) {
+    const Index step = piecesOf(std::ssize(numbers), count);
+    std::vector<double> sample;
+    for (Index first = 0; first < std::ssize(numbers); first += step) {
+        const auto stretch = std::span(numbers).subspan(first, std::min(step, std::ssize(numbers) - first));
+        if (const auto seen =
+                std::ranges::find_if(stretch, [](double number) { return !std::isnan(number); });
+            seen != stretch.end()) {
+            sample.push_back(*seen);
+        }
+    }
+
+    return sample;
+}
+
+double quantileOf(std::vector<double>& sample, double share) {
+    const auto place = sample.begin() + std::lround(share * static_cast<double>(sample.size() - 1));
+    std::ranges::nth_element(sample, place);
+    return *place;
 }
 
 } // namespace prunescope

@@ -1,11 +1,9 @@
 #pragma once
 
-#include "core/base/index.h"
+#include "core/table/read_options.h"
+#include "core/table/text_cells.h"
 
-#include <QStringList>
-
-#include <cstdint>
-#include <vector>
+#include <cmath>
 
 namespace prunescope {
 
@@ -22,16 +20,25 @@ struct Column {
 
     /// NaN where a cell is missing. Empty in a column of text.
     std::vector<double> numbers{};
+    /// The cells as they were typed, with a missing one empty. Only where the numbers would not tell them.
+    TextCells texts{};
 
-    /// A label's cells as they were typed: indices into `levels`, or `noLevel` where a cell is missing.
-    std::vector<std::int32_t> codes{};
-    QStringList levels{};
-    static constexpr std::int32_t noLevel = -1;
+    /// If set, the model sees ln(x + this).
+    std::optional<double> logShift{};
+    QString nearCopyOf{};
 
     bool isNumeric() const { return !numbers.empty(); }
+    double transformed(double number) const { return logShift ? std::log(number + *logShift) : number; }
     Index missingCount() const;
     /// Empty for a missing cell.
     QString text(Index row) const;
+};
+
+/// A cell that lies far from the rest of its column.
+struct Extreme {
+    Index row = 0;
+    Index column = 0;
+    double distance = 0; ///< from the median, in robust standard deviations
 };
 
 struct Table {
@@ -40,7 +47,18 @@ struct Table {
     std::vector<Column> columns{};
     QStringList notes{}; ///< whatever was guessed or left out while reading
 
+    Dialect dialect{};               ///< as it was read, with the guesses filled in
+    std::vector<int> lines{};        ///< where each row is in the file; empty if the format has no lines
+    std::vector<int> rowNumbers{};   ///< empty unless the user has left rows out
+    std::vector<Extreme> extremes{}; ///< the farthest, first
+
+    bool hadCodes = false; ///< such as −999, which were made missing
+
     std::vector<const Column*> withRole(Role role) const;
+    /// What users call the row: its place from 1, counting any that they have left out.
+    Index rowNumber(Index row) const { return rowNumbers.empty() ? row + 1 : rowNumbers[row]; }
+    /// "on line 11 of “flow”"
+    QString placeOf(Index row, const Column& column) const;
 };
 
 /// Of the cells that are not missing.
@@ -53,5 +71,11 @@ struct Statistics {
 };
 
 Statistics statisticsOf(const std::vector<double>& numbers);
+
+/// At most about `count` of the numbers that are not missing, evenly spaced.
+std::vector<double> sampleOf(const std::vector<double>& numbers, Index count);
+
+/// The value that this share of a sample lies below. It reorders the sample.
+double quantileOf(std::vector<double>& sample, double share);
 
 } // namespace prunescope

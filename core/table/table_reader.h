@@ -1,17 +1,19 @@
 #pragma once
 
-#include "core/table/read_options.h"
+#include "core/table/source.h"
 #include "core/table/table.h"
-
-#include <stop_token>
 
 namespace prunescope {
 
-/// Reads a file of delimited text. Throws InputError, whose message names the file and the cause, or
-/// Cancelled.
-Table readTable(const QString& path, const ReadOptions& options = {}, const std::stop_token& stop = {});
+// These throw InputError or Cancelled.
 
-/// The same for a file's contents.
-Table parseTable(QByteArray bytes, const ReadOptions& options = {}, const std::stop_token& stop = {});
+/// What Dialect::sheet may be. Empty for a format that holds one table.
+QStringList sheetsOf(const Source& source);
+
+/// The table as it stands in the file, before `curate` has decided what to make of it.
+Table readCells(const Source& source, Dialect dialect, const Progress& progress = {});
+
+/// Both steps. The error names the file.
+Table readTable(const QString& path, const ReadOptions& options = {}, const Progress& progress = {});
 
 } // namespace prunescope

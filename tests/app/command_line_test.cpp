@@ -34,7 +34,7 @@ class CommandLineTest : public QObject {
     QJsonDocument json(const QString& name) {
         return QJsonDocument::fromJson(testing::readFile(folder_.filePath(name)));
     }
-    Table csv(const QString& name) { return readTable(folder_.filePath(name)); }
+    Table csv(const QString& name) { return readCells(Source::ofFile(folder_.filePath(name)), {}); }
     QString line(const QString& name, int index) {
         return testing::readFile(folder_.filePath(name)).split('\n').value(index);
     }
@@ -70,6 +70,30 @@ private slots:
         QCOMPARE(bill["missing"], 2);
         COMPARE_NEAR(bill["mean"].toDouble(), 43.92, 0.005);
         COMPARE_NEAR(bill["sd"].toDouble(), 5.45, 0.005);
+    }
+
+    void readsStandardInput() {
+        QCOMPARE(run("inspect birds.csv"), 0);
+        const QByteArray fromFile = process_.readAllStandardOutput();
+        start("inspect -");
+        process_.write(testing::readFile(":/examples/penguins.csv"));
+        process_.closeWriteChannel();
+        QCOMPARE(exitStatus(), 0);
+        QCOMPARE(process_.readAllStandardOutput(), fromFile);
+    }
+
+    void loggedColumnsAndDroppedRowsComeBackAsTheInputHasThem() {
+        QCOMPARE(run("fit birds.csv --out logged --label year --log body_mass_g --drop-rows 1-2,5"), 0);
+        VERIFY_CONTAINS(line("logged/sources.csv", 1), "3,Adelie");
+        VERIFY_CONTAINS(line("logged/sources.csv", 3), "6,Adelie");
+        const Table reconstruction = csv("logged/reconstruction.csv");
+        QCOMPARE(reconstruction.rows, 341);
+        COMPARE_NEAR(statisticsOf(reconstruction.columns.at(3).numbers).mean, 4202.0, 40.0);
+        // Row 4 has no measurements, so it gets the median and the spread of all.
+        COMPARE_NEAR(csv("logged/filled.csv").columns.at(5).numbers[1], 4050.0, 400.0);
+        COMPARE_NEAR(csv("logged/filled_sd.csv").columns.at(3).numbers[1], 801.0, 250.0);
+        COMPARE_NEAR(json("logged/model.json")["columns"][3]["offset"].toDouble(), std::log(4130), 0.01);
+        QCOMPARE(json("logged/model.json")["columns"][3]["log_shift"], 0);
     }
 
     void theFilesAgreeOnTheAnswer() {

@@ -84,8 +84,7 @@ void openAtFullSpeed(testing::Driver& user, const Table& table, const Settings& 
     const QTemporaryDir folder;
     writeTable(table, folder.filePath("table.csv"));
     user.window.showMaximized();
-    user.workspace.openFile(folder.filePath("table.csv"));
-    user.waitForTable("table.csv");
+    user.openFile(folder.filePath("table.csv"));
     user.workspace.setSettings(resolve(offer, table));
     user.workspace.setPace(ui::Pace::Full);
 }

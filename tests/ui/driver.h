@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/plot.h"
+#include "ui/import/import_dialog.h"
 #include "ui/main_window.h"
 #include "ui/panels/plot_panel.h"
 
@@ -102,9 +103,29 @@ struct Driver {
     }
 
     void waitForTable(const QString& name) const {
-        waitUntil([&] {
-            return workspace.table().name == name && workspace.opening().isEmpty() && workspace.frame();
+        waitUntil([&] { return workspace.table().name == name && workspace.frame() != nullptr; });
+    }
+
+    /// Until the import preview has a table, or has failed to get one.
+    void waitForPreview() const {
+        waitUntil([this] {
+            return window.findChild<ui::ImportDialog*>() != nullptr &&
+                   !find<ui::ImportDialog>().importer().isBusy();
         });
+        settle();
+    }
+
+    void acceptPreview() const {
+        waitForPreview();
+        click("acceptImport");
+        waitUntil([this] {
+            return window.findChild<ui::ImportDialog*>() == nullptr && workspace.frame() != nullptr;
+        });
+    }
+
+    void openFile(const QString& path) {
+        window.openFile(path);
+        acceptPreview();
     }
 
     void waitForEnd() const {

@@ -319,8 +319,7 @@ private slots:
         const QTemporaryDir folder;
         writeTable(makeTeacher({.rows = 200, .columns = 64}).table, folder.filePath("wide.csv"));
         Driver user;
-        user.workspace.openFile(folder.filePath("wide.csv"));
-        user.waitForTable("wide.csv");
+        user.openFile(folder.filePath("wide.csv"));
         user.workspace.setSettings({.units = 100, .sources = 10});
         user.waitForIteration(0);
         user.click("pageNetwork");

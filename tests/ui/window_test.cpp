@@ -16,7 +16,6 @@
 #include <QSpinBox>
 #include <QTemporaryDir>
 #include <QTextDocumentFragment>
-#include <QTreeWidget>
 
 using namespace prunescope;
 using namespace prunescope::ui;
@@ -93,7 +92,7 @@ private slots:
         const Driver user;
         user.click("open");
         chooseInDialog(user, penguinsFile(), QDialogButtonBox::Open);
-        user.waitForTable("birds.csv");
+        user.acceptPreview();
         QCOMPARE(user.text("tableSize"), "344 rows × 5 columns");
         QCOMPARE(user.text("tableRemarks"), "8 missing cells\n3 label columns");
         QCOMPARE(user.find<QComboBox>("mapColour").currentText(), "species");
@@ -170,8 +169,9 @@ private slots:
         user.click("paceSlow");
         user.click("train");
         drop(user, testing::writeFile(folder_.filePath("bad.csv"), "a,b\n1,2\n3,4,5\n6,7\n"));
-        Driver::waitUntil([&] { return !user.text("error").isEmpty(); });
-        VERIFY_CONTAINS(user.text("error"), "bad.csv. Line 3 has 3 cells");
+        user.waitForPreview();
+        VERIFY_CONTAINS(user.text("importFailure"), "Line 3 has 3 cells");
+        QVERIFY(!user.find<QPushButton>("acceptImport").isEnabled());
         QCOMPARE(user.workspace.table().name, examples().front().title);
         user.waitForIteration(user.iteration() + 2);
     }
@@ -182,7 +182,7 @@ private slots:
         Driver user;
         user.click("paceFull");
         drop(user, large);
-        user.waitForTable("large.csv");
+        user.acceptPreview();
         user.click("train");
         for (int round = 0; round < 3; ++round) {
             user.waitForIteration(1);
@@ -191,11 +191,11 @@ private slots:
         }
         drop(user, large);
         drop(user, penguinsFile());
-        user.waitForTable("birds.csv");
+        user.acceptPreview();
         QCOMPARE(user.workspace.frame()->sources.front().mean.size(), 344U);
         QCOMPARE(user.workspace.branch().history().records().size(), 1U);
         drop(user, large);
-        user.waitForTable("large.csv");
+        user.acceptPreview();
         user.click("train");
         user.waitForIteration(1);
         drop(user, large);
@@ -279,22 +279,11 @@ private slots:
         QVERIFY(plot.figure().x.range == whole);
     }
 
-    void columnsCanBeLeftOut() {
-        Driver user;
-        drop(user, penguinsFile());
-        user.waitForTable("birds.csv");
-        user.click("columns");
-        user.find<QTreeWidget>().findItems("year", Qt::MatchExactly).at(0)->setCheckState(0, Qt::Unchecked);
-        QTest::mouseClick(user.find<QDialogButtonBox>().button(QDialogButtonBox::Ok), Qt::LeftButton);
-        user.waitForTable("birds.csv");
-        QCOMPARE(user.text("tableSize"), "344 rows × 4 columns");
-    }
-
     void usersTextStaysText() {
         Driver user;
         drop(user, testing::writeFile(folder_.filePath("markup.csv"),
                                       "kind,a,b\n<b>x</b>,1,5\n&lt;,4,2\n&lt;,2,9\n"));
-        user.waitForTable("markup.csv");
+        user.acceptPreview();
         const QString shown = QTextDocumentFragment::fromHtml(user.legend("sourceMap")).toPlainText();
         VERIFY_CONTAINS(shown, "<b>x</b>");
         VERIFY_CONTAINS(shown, "&lt;");

@@ -111,7 +111,7 @@ void Inspector::refresh() {
     if (study) {
         name_->setText(QString("Unit %1").arg(study->unit + 1));
         state_->setText(study->stateText());
-        story_->setText(study->storyText());
+        story_->setText(study->storyText(workspace_.table()));
         price_->setText(study->priceText());
         const bool isOff = study->loss.has_value();
         rewind_->setText(isOff && study->now.iteration() > study->loss->event.iteration

@@ -70,7 +70,9 @@ QString OutputMap::textAt(const UnitStudy& study, QPointF value) const {
     const Portrait& portrait = portraitIn(study);
     return distance(nearest) > reach
                ? QString()
-               : "Row " + fixedText(static_cast<double>(nearest.first * portrait.frame->rowStep + 1)) +
+               : "Row " +
+                     fixedText(static_cast<double>(
+                         workspace().table().rowNumber(nearest.first * portrait.frame->rowStep))) +
                      "\nOutput " + fixedText(portrait.activity.output[nearest.first], 2);
 }
 

@@ -35,21 +35,27 @@ QString rampLegend(const QString& low, const QString& high) {
 }
 
 Colouring::Colouring(const Column* column, Index rows, Index rowStep) : classes_(piecesOf(rows, rowStep)) {
-    if (column && (!column->isNumeric() || hasFewValues(*column))) {
+    if (column && (!column->isNumeric() || fewValuesOf(*column) > 0)) {
         sortByValue(*column, rowStep);
     } else if (column) {
         sortByRange(*column, rowStep);
     }
 }
 
-bool Colouring::hasFewValues(const Column& column) {
-    std::set<double> values;
-    for (const double number : column.numbers) {
-        if (!std::isnan(number) && values.insert(number).second && std::ssize(values) > mostCategories) {
-            return false;
+Index Colouring::fewValuesOf(const Column& column) {
+    std::set<double> numbers;
+    std::set<std::string_view> texts;
+    for (Index row = 0; row < std::max(std::ssize(column.numbers), column.texts.size()); ++row) {
+        if (column.isNumeric() && !std::isnan(column.numbers[row])) {
+            numbers.insert(column.numbers[row]);
+        } else if (!column.isNumeric() && !column.texts[row].empty()) {
+            texts.insert(column.texts[row]);
+        }
+        if (std::ssize(numbers) + std::ssize(texts) > mostCategories) {
+            return 0;
         }
     }
-    return column.levels.size() <= mostCategories;
+    return std::ssize(numbers) + std::ssize(texts);
 }
 
 void Colouring::sortByValue(const Column& column, Index rowStep) {

@@ -25,8 +25,8 @@ public:
     /// As HTML that fits the width.
     QString legend(const QFontMetrics& metrics, int width) const;
 
-    /// Whether the column has so few distinct values that each can have a colour.
-    static bool hasFewValues(const Column& column);
+    /// How many distinct values the column has, if each can have a colour, and otherwise 0.
+    static Index fewValuesOf(const Column& column);
 
 private:
     void sortByValue(const Column& column, Index rowStep);

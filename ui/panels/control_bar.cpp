@@ -1,14 +1,27 @@
 #include "ui/panels/control_bar.h"
 
+#include "ui/import/import_dialog.h"
 #include "ui/widgets.h"
+#include "ui/workspace/recent_files.h"
 
+#include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QMenu>
+#include <QMimeData>
 #include <QShortcut>
 
 namespace prunescope::ui {
 
+namespace {
+
 using State = Workspace::State;
+
+QString lastFolder() {
+    return QFileInfo(recentFiles().value(0)).path();
+}
+
+} // namespace
 
 ControlBar::ControlBar(Workspace& workspace) : workspace_(workspace), row_(new QHBoxLayout(this)) {
     withRole(this, "bar");
@@ -16,6 +29,9 @@ ControlBar::ControlBar(Workspace& workspace) : workspace_(workspace), row_(new Q
     row_->setSpacing(6);
     addButton("Open data…", "open", "Open a table, or drop one on the window", QKeySequence::Open,
               [this] { chooseFile(); });
+    QMenu* recent = addMenu({}, "recent", "Paste cells, or open a recent file");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { offerRecentFiles(*recent); });
+    connect(new QShortcut(QKeySequence::Paste, this), &QShortcut::activated, this, &ControlBar::paste);
     QMenu* exampleMenu = addMenu("Examples", "examples", "Tables that come with the program");
     for (const Example& example : examples()) {
         exampleMenu->addAction(example.title, this, [this, &example] { workspace_.openExample(example); });
@@ -28,8 +44,8 @@ ControlBar::ControlBar(Workspace& workspace) : workspace_(workspace), row_(new Q
     withRole(train_, "primary")->setFixedWidth(122);
     setFocusProxy(train_);
     step_ = addButton("Step", "step", "Train for one iteration", Qt::Key_F6, [this] { workspace_.step(); });
-    stop_ = addButton("Stop", "stop", "End the run here and keep its result, or give up opening a file",
-                      Qt::SHIFT | Qt::Key_F5, [this] { workspace_.stop(); });
+    stop_ = addButton("Stop", "stop", "End the run here and keep its result", Qt::SHIFT | Qt::Key_F5,
+                      [this] { workspace_.stop(); });
     restart_ = addButton("Restart", "restart", "Train again from the start, with the same seed",
                          Qt::CTRL | Qt::Key_R, [this] { workspace_.restart(); });
     row_->addSpacing(14);
@@ -58,8 +74,11 @@ QPushButton* ControlBar::addButton(const QString& text, const char* name, const 
 }
 
 QMenu* ControlBar::addMenu(const QString& text, const char* name, const QString& help) {
-    QPushButton* button = makeButton(text + " ▾", name, help);
-    button->setAccessibleName(text);
+    QPushButton* button = makeButton((text + " ▾").trimmed(), name, help);
+    button->setAccessibleName(text.isEmpty() ? help : text);
+    if (text.isEmpty()) {
+        withRole(button, "narrow");
+    }
     button->setMenu(new QMenu(button));
     row_->addWidget(button);
     return button->menu();
@@ -82,18 +101,44 @@ void ControlBar::addPaces() {
 
 void ControlBar::chooseFile() {
     auto* dialog =
-        new QFileDialog(this, "Open a table", folder_, "Tables (*.csv *.tsv *.txt *.dat);;All files (*)");
+        new QFileDialog(this, "Open a table", lastFolder(),
+                        "Tables (*.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.mat *.npy);;All files (*)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        folder_ = QFileInfo(path).path();
-        workspace_.openFile(path);
-    });
+    connect(
+        dialog, &QFileDialog::fileSelected, this,
+        [this](const QString& path) { ImportDialog::show(workspace_, {path}, this); }, Qt::QueuedConnection);
     dialog->open();
 }
 
+void ControlBar::offerRecentFiles(QMenu& menu) {
+    menu.clear();
+    menu.addAction("Paste cells\t" + QKeySequence(QKeySequence::Paste).toString(QKeySequence::NativeText),
+                   this, &ControlBar::paste)
+        ->setEnabled(!QGuiApplication::clipboard()->text().isEmpty());
+    menu.addSeparator();
+    for (const QString& path : recentFiles()) {
+        const QString text =
+            fontMetrics().elidedText(path, Qt::ElideLeft, 420).replace('&', "&&"); // or it would mark a key
+        menu.addAction(text, this, [this, path] { ImportDialog::show(workspace_, {path}, this); });
+    }
+}
+
+void ControlBar::paste() {
+    const QMimeData* copied = QGuiApplication::clipboard()->mimeData();
+    if (copied == nullptr) {
+        return;
+    }
+    if (const QString path = copied->urls().value(0).toLocalFile(); !path.isEmpty()) {
+        ImportDialog::show(workspace_, {path}, this);
+    } else if (copied->hasText()) {
+        ImportDialog::show(workspace_, {.source = Source::ofBytes(copied->text().toUtf8(), "Pasted cells")},
+                           this);
+    }
+}
+
 void ControlBar::chooseExportFolder() {
-    auto* dialog = new QFileDialog(this, "Name a new folder for the results", folder_);
+    auto* dialog = new QFileDialog(this, "Name a new folder for the results", lastFolder());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setOption(QFileDialog::DontConfirmOverwrite); // nothing is ever overwritten
@@ -109,7 +154,7 @@ void ControlBar::refresh() {
     train_->setText(trainTexts.at(static_cast<std::size_t>(state)));
     setEnabledInPlace(train_, state != State::Finished || workspace_.shownBranch() == 0);
     step_->setEnabled(state != State::Finished);
-    stop_->setEnabled(state == State::Training || state == State::Paused || !workspace_.opening().isEmpty());
+    stop_->setEnabled(state == State::Training || state == State::Paused);
     export_->setEnabled(workspace_.branch().canExport());
     restart_->setEnabled(state != State::Ready);
     paces_->button(static_cast<int>(workspace_.pace()))->setChecked(true);

@@ -27,6 +27,8 @@ private:
     QMenu* addMenu(const QString& text, const char* name, const QString& help);
     void addPaces();
     void chooseFile();
+    void offerRecentFiles(QMenu& menu);
+    void paste();
     void chooseExportFolder();
     void refresh();
 
@@ -38,7 +40,6 @@ private:
     QPushButton* stop_ = nullptr;
     QPushButton* restart_ = nullptr;
     QPushButton* export_ = nullptr;
-    QString folder_; ///< where the last file was opened
 };
 
 } // namespace prunescope::ui

@@ -47,9 +47,6 @@ void HeadlinePanel::refresh() {
 }
 
 QString HeadlinePanel::progressText(const QString& verdictState) const {
-    if (!workspace_.opening().isEmpty()) {
-        return "Opening " + quotedText(workspace_.opening()) + "…";
-    }
     if (workspace_.branch().isExporting()) {
         return "Writing the results…";
     }

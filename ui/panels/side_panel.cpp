@@ -1,7 +1,7 @@
 #include "ui/panels/side_panel.h"
 
 #include "core/base/text.h"
-#include "ui/dialogs/columns_dialog.h"
+#include "ui/import/import_dialog.h"
 #include "ui/panels/settings_form.h"
 #include "ui/widgets.h"
 
@@ -19,8 +19,9 @@ SidePanel::SidePanel(Workspace& workspace)
     remarks_->setObjectName("tableRemarks");
     name_->setMinimumWidth(1);
     QPushButton* columns = makeButton(
-        "Columns…", "columns", "See how the table was read, and choose the columns to train on", "link");
-    connect(columns, &QPushButton::clicked, this, [this] { (new ColumnsDialog(workspace_, this))->open(); });
+        "Table…", "table", "See how the table was read, and choose the columns and rows to train on", "link");
+    connect(columns, &QPushButton::clicked, this,
+            [this] { ImportDialog::show(workspace_, workspace_.import(), this); });
     auto* heading = new QHBoxLayout;
     heading->addWidget(makeLabel("Data", "title"), 1);
     heading->addWidget(columns);
@@ -72,12 +73,13 @@ void SidePanel::describeTable() {
             counts << countText(count, noun);
         }
     }
-    constexpr Index mostNotes = 2;
-    QStringList remarks = counts + table.notes.mid(0, mostNotes);
-    if (table.notes.size() > mostNotes) {
-        remarks << "See “Columns…” for " + countText(table.notes.size() - mostNotes, "more note") + '.';
+    QStringList remarks = counts;
+    if (!table.notes.empty()) {
+        remarks << countText(table.notes.size(), "note") + " under “Table…”";
     }
     remarks_->setText(remarks.join('\n'));
+    remarks_->setToolTip(table.notes.empty() ? ""
+                                             : asToolTip(withoutFlags(table.notes.mid(0, 8).join("\n\n"))));
     remarks_->setVisible(!remarks.empty());
 
     const QString general =

@@ -88,9 +88,15 @@ void SourceMapPanel::offerColumns() {
     const auto& columns = workspace().table().columns;
     QStringList names{"none"};
     std::ranges::transform(columns, std::back_inserter(names), &Column::name);
-    auto first = std::ranges::find_if(columns, [](const Column& column) {
-        return column.role == Role::Label && column.levels.size() > 1 && Colouring::hasFewValues(column);
-    });
+    const auto isGrouping = [](const Column& column) {
+        return column.role == Role::Label && Colouring::fewValuesOf(column) > 1;
+    };
+    // A name such as "species" is a better guess than the first of the study's bookkeeping.
+    static const QRegularExpression grouping("species|class|group|type|kind|label|category",
+                                             QRegularExpression::CaseInsensitiveOption);
+    auto first = std::ranges::find_if(
+        columns, [&](const Column& column) { return column.name.contains(grouping) && isGrouping(column); });
+    first = first == columns.end() ? std::ranges::find_if(columns, isGrouping) : first;
     first = first == columns.end() ? std::ranges::find(columns, Role::Used, &Column::role) : first;
 
     const QSignalBlocker quiet(colourBy_);
@@ -189,7 +195,7 @@ std::optional<PlotPanel::Hit> SourceMapPanel::hitAt(const Frame& frame, QPointF 
     Selection selection = workspace().selection();
     const Index row = *found * frame.rowStep;
     selection.row = row;
-    QStringList lines{"Row " + fixedText(static_cast<double>(row + 1))};
+    QStringList lines{"Row " + fixedText(static_cast<double>(workspace().table().rowNumber(row)))};
     for (const int place : {across_->currentIndex(), up_->currentIndex()}) {
         if (place < std::ssize(frame.sources)) {
             lines << QString("Source %1: ").arg(place + 1) +

@@ -30,7 +30,9 @@ Axis SourceTracesPanel::rowAxis(const Frame& frame) const {
     const Index rows = workspace().table().rows;
     const Index page = std::min(rows, frame.rowStep * (plot().width() > 400 ? 100 : 50));
     const Index first = std::min(workspace().selection().row.value_or(0) / page * page, rows - page);
-    return {"Row", {static_cast<double>(first), static_cast<double>(first + page) + 0.5}, Axis::Scale::Whole};
+    return {workspace().table().rowNumbers.empty() ? "Row" : "Row, of those kept",
+            {static_cast<double>(first), static_cast<double>(first + page) + 0.5},
+            Axis::Scale::Whole};
 }
 
 Figure SourceTracesPanel::makeFigure(const Frame& frame) {
@@ -79,7 +81,8 @@ std::optional<PlotPanel::Hit> SourceTracesPanel::hitAt(const Frame& frame, QPoin
     const Index row = i * frame.rowStep;
     return Hit{QString("Source %1 is %2\nRow %3: %4 ± %5")
                    .arg(number)
-                   .arg(source.inUse ? "in use" : "not in use", fixedText(static_cast<double>(row + 1)),
+                   .arg(source.inUse ? "in use" : "not in use",
+                        fixedText(static_cast<double>(workspace().table().rowNumber(row))),
                         significantText(source.mean[i]), significantText(2 * source.sd[i], 2)),
                Selection{workspace().selection().unit, source.id, row}};
 }

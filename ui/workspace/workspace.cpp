@@ -3,10 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/run/exports.h"
-#include "core/table/column_roles.h"
-#include "core/table/table_reader.h"
-
-#include <QFileInfo>
+#include "ui/workspace/recent_files.h"
 
 #include <utility>
 
@@ -21,66 +18,35 @@ Workspace::Workspace() : data_(dataOf(examples().front())) {
 }
 
 Workspace::~Workspace() {
-    stopOpening_.request_stop();
     for (const auto& each : branches_) {
         each->stop();
     }
 }
 
-Workspace::Data Workspace::dataOf(Table table, const Settings& settings, const QString& lookFor) {
-    const Settings resolved = resolve(settings, table);
-    return {std::make_shared<const Table>(std::move(table)), resolved, lookFor};
-}
-
 Workspace::Data Workspace::dataOf(const Example& example) {
-    return dataOf(example.table(), {.units = example.units, .sources = example.sources}, example.lookFor);
-}
-
-void Workspace::openFile(const QString& path) {
-    open(QFileInfo(path).fileName(),
-         [path](const std::stop_token& stop) { return dataOf(readTable(path, {}, stop), {}, {}); });
+    const auto table = std::make_shared<const Table>(example.table());
+    return {{.cells = table, .table = table},
+            resolve({.units = example.units, .sources = example.sources}, *table),
+            example.lookFor};
 }
 
 void Workspace::openExample(const Example& example) {
-    open(example.title, [example](const std::stop_token&) { return dataOf(example); });
+    adopt(dataOf(example));
 }
 
-void Workspace::useColumns(const QStringList& names) {
-    open(table().name, [data = data_, names](const std::stop_token&) {
-        Table table = *data.table;
-        assignRoles(table, {.columns = names});
-        return dataOf(std::move(table), data.settings, {});
-    });
+void Workspace::open(const Import& import) {
+    if (import.table != data_.import.table) {
+        rememberFile(import.path);
+        adopt({import,
+               resolve(import.cells == data_.import.cells ? data_.settings : Settings(), *import.table)});
+    }
 }
 
-void Workspace::open(const QString& name, const std::function<Data(const std::stop_token&)>& load) {
-    std::exchange(stopOpening_, {}).request_stop();
-    opening_ = name;
-    emit stateChanged();
-    chores_.start([this, load, stop = stopOpening_.get_token()] {
-        Data data;
-        QString failure;
-        try {
-            data = load(stop);
-        } catch (const std::exception& error) {
-            failure = error.what();
-        }
-        QMetaObject::invokeMethod(this, [this, data, failure, stop] {
-            if (stop.stop_requested()) {
-                return;
-            }
-            opening_.clear();
-            if (data.table) {
-                data_ = data;
-                selection_ = {};
-                startOver(false);
-                emit tableChanged();
-            } else {
-                emit stateChanged();
-                emit failed(failure);
-            }
-        });
-    });
+void Workspace::adopt(Data data) {
+    data_ = std::move(data);
+    selection_ = {};
+    startOver(false);
+    emit tableChanged();
 }
 
 void Workspace::abandon(Index place) {
@@ -104,7 +70,7 @@ void Workspace::startOver(bool isSameTable) {
     while (!keepsTries && !branches_.empty()) {
         abandon(0);
     }
-    branches_.insert(branches_.begin(), std::make_unique<Branch>(data_.table, data_.settings, pace_));
+    branches_.insert(branches_.begin(), std::make_unique<Branch>(data_.import.table, data_.settings, pace_));
     shown_ = 0;
     triesMade_ = keepsTries ? triesMade_ : 0;
     emit settingsChanged();
@@ -143,11 +109,7 @@ void Workspace::step() {
 }
 
 void Workspace::stop() {
-    if (!opening_.isEmpty()) {
-        stopOpening_.request_stop();
-        opening_.clear();
-        emit stateChanged();
-    } else if (!frame()) {
+    if (!frame()) {
         startOver();
     } else if (state() != State::Ready) {
         current().stop();
@@ -272,7 +234,8 @@ void Workspace::tryEdit(const Edit& edit) {
             throw InputError("There are " + fixedText(mostTries) +
                              " tries already. Discard one to make room.");
         }
-        branches_.push_back(std::make_unique<Branch>(data_.table, branch(), edit, triesMade_ + 1, pace_));
+        branches_.push_back(
+            std::make_unique<Branch>(data_.import.table, branch(), edit, triesMade_ + 1, pace_));
     } catch (const InputError& error) {
         emit failed(error.what());
         return;

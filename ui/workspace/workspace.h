@@ -2,14 +2,13 @@
 
 #include "core/examples/examples.h"
 #include "ui/workspace/branch.h"
+#include "ui/workspace/importer.h"
 
 #include <QObject>
 #include <QThreadPool>
 #include <QTimer>
 
-#include <functional>
 #include <memory>
-#include <stop_token>
 
 namespace prunescope::ui {
 
@@ -41,10 +40,9 @@ public:
     Workspace();
     ~Workspace() override;
 
-    /// These work off the GUI thread, and leave the current run alone until they have succeeded.
-    void openFile(const QString& path);
+    /// Its table must be one that can be trained on. Other choices for the open table keep the settings.
+    void open(const Import& import);
     void openExample(const Example& example);
-    void useColumns(const QStringList& names);
 
     /// Goes on with the run, or starts over if it has finished.
     void train();
@@ -77,13 +75,14 @@ public:
     /// The try on show.
     void discardTry();
 
-    const Table& table() const { return *data_.table; }
+    const Table& table() const { return *data_.import.table; }
+    const Import& import() const { return data_.import; }
+    /// For work that the window should not wait for.
+    QThreadPool& chores() { return chores_; }
     /// Empty unless the table is an example.
     const QString& lookFor() const { return data_.lookFor; }
     const Settings& settings() const { return data_.settings; }
     bool settingsAwaitRestart() const { return data_.settings != branches_.front()->settings(); }
-    /// The name of what is being opened, or empty.
-    const QString& opening() const { return opening_; }
     Pace pace() const { return pace_; }
     /// Without a unit that has yet to be added at the moment on show.
     Selection selection() const;
@@ -114,14 +113,13 @@ signals:
 
 private:
     struct Data {
-        std::shared_ptr<const Table> table;
+        Import import;
         Settings settings;
         QString lookFor{};
     };
 
-    static Data dataOf(Table table, const Settings& settings, const QString& lookFor);
     static Data dataOf(const Example& example);
-    void open(const QString& name, const std::function<Data(const std::stop_token&)>& load);
+    void adopt(Data data);
     void startOver(bool isSameTable = true);
     Branch& current() { return *branches_[shown_]; }
     void abandon(Index place);
@@ -137,9 +135,6 @@ private:
     Selection selection_;
     VarianceView varianceView_;
     mutable std::optional<UnitStudy> study_; ///< made when it is first asked for
-
-    QString opening_;
-    std::stop_source stopOpening_;
 
     QTimer poll_;
     QThreadPool chores_; ///< last, so that its jobs end before the rest goes

@@ -158,7 +158,7 @@ private slots:
     void inNoiseNothingTakesOver() {
         const Run run = keptRun(makeNoise({.rows = 500, .columns = 10}).table);
         for (Index unit = 0; unit < 20; ++unit) {
-            VERIFY_CONTAINS(studyOf(run, unit).storyText(), "no single cause");
+            VERIFY_CONTAINS(studyOf(run, unit).storyText(run.table()), "no single cause");
         }
     }
 
@@ -171,7 +171,7 @@ private slots:
         const Run run = keptRun(table);
         QStringList stories;
         for (const Index unit : liveUnits(run.frame())) {
-            stories << studyOf(run, unit).storyText();
+            stories << studyOf(run, unit).storyText(run.table());
         }
         VERIFY_CONTAINS(stories.join('\n'), "It serves only row 417.");
     }

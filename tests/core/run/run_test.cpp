@@ -82,8 +82,6 @@ private slots:
         QCOMPARE(sizesFor(100, 8), std::pair(7, 28));
         QCOMPARE(sizesFor(100, 30), std::pair(10, 40));
         QCOMPARE(sizesFor(5, 30), std::pair(4, 20));
-        QVERIFY_THROWS_EXCEPTION(InputError,
-                                 resolve({.sources = 50}, makeNoise({.rows = 500'000, .columns = 2}).table));
     }
 
     void aStopRequestKeepsTheLastWholeIteration() {

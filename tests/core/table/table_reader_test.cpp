@@ -1,11 +1,12 @@
-#include "core/base/input_error.h"
-#include "core/table/dataset.h"
-#include "core/table/table_reader.h"
+#include "core/table/cell_value.h"
 #include "tests/support/checks.h"
+#include "tests/support/tables.h"
 
+#include <QScopeGuard>
 #include <QStringEncoder>
 
 using namespace prunescope;
+using namespace prunescope::testing;
 
 namespace {
 
@@ -13,21 +14,9 @@ QByteArray clean() {
     return "site,heat,flow\nnorth,18,1007.5\nsouth,-2.25,3\nnorth,7.5,12\n";
 }
 
-std::vector<double> usedNumbers(const Table& table) {
-    std::vector<double> numbers;
-    for (const Column* column : table.withRole(Role::Used)) {
-        numbers.insert(numbers.end(), column->numbers.begin(), column->numbers.end());
-    }
-    return numbers;
-}
-
-QString refusalOf(const QByteArray& bytes, const ReadOptions& options = {}) {
-    try {
-        requireTrainable(parseTable(bytes, options));
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "(accepted)";
+/// More rows than the reader looks at before it begins.
+QByteArray manyRows(const QByteArray& row) {
+    return row.repeated(3000);
 }
 
 } // namespace
@@ -67,6 +56,13 @@ private slots:
         row("header again", clean().replace("south", "site,heat,flow\nsouth"), "line 3");
         row("dashes as units", clean().replace("flow\n", "flow\n,-,-\n"), "Line 2");
         row("totals", clean() + "Total,23.25,1022.5\n", "line 5");
+        row("subtotals", clean().replace("south", "Subtotal,18,1007.5\nsouth"), "line 3: a total");
+        row("statistics", clean() + "\nMean,7.75,340.8\nMax,18,1007.5\n", "lines 6, 7");
+        row("footer", clean() + "Exported by the rig,,\n", "line 5");
+        row("NumPy's header", "# " + clean());
+        row("Excel's separator line", "sep=;\n" + clean().replace(',', ';'), "line 1");
+        row("empty first column", ',' + clean().replace("\n", "\n,").chopped(1));
+        row("percent signs", clean().replace("18", "18%"));
         row("cut last line", clean() + "south,4", "line 5: incomplete");
     }
 
@@ -110,13 +106,9 @@ private slots:
                  std::vector({1.5, -2.25, 2.5, 7000.0}));
     }
 
-    void aCounterWithAGapIsStillALabel() {
-        QCOMPARE(parseTable("n,x\n1,5\n,2\n3,8\n4,1\n5,1\n6,3\n7,9\n").columns[0].role, Role::Label);
-    }
-
     void keepsRowsWithGaps() {
-        const Table table =
-            parseTable("a,b\n1,\nNA,na\n2,null\n#DIV/0!,4\n3,5\n-999,inf\n", {.missing = {"-999"}});
+        const Table table = parseTable("a,b\n1,\nNA,na\n2,null\n#DIV/0!,4\n3,5\n-999,inf\n",
+                                       {.dialect = {.missing = {"-999"}}});
         QCOMPARE(table.rows, 6);
         QCOMPARE(table.columns[0].missingCount(), 3);
         QCOMPARE(table.columns[1].missingCount(), 4);
@@ -135,34 +127,129 @@ private slots:
                         "“<0.1” on line 3");
     }
 
-    void givesRoles() {
-        const QByteArray bytes =
-            "n,user_id,day,fixed,empty,x,y\n1,007,2020-01-05,7,,3,1\n2,12,2020-01-06,7,,1,2\n"
-            "3,9,2020-01-07,7,,4,2\n4,31,2020-01-08,7,,1,5\n5,8,2020-01-09,7,,5,1\n";
-        const auto rolesWith = [&](const ReadOptions& options) {
-            QString letters;
-            for (const Column& column : parseTable(bytes, options).columns) {
-                letters += std::string_view("ULI")[static_cast<std::size_t>(column.role)];
-            }
-            return letters;
-        };
-        QCOMPARE(rolesWith({}), "LLLIIUU");
-        QCOMPARE(rolesWith({.columns = {"n", "X"}}), "ULLIIUL");
-        QCOMPARE(rolesWith({.ignore = {"day", "y"}}), "LLIIIUI");
-        QCOMPARE(parseTable(bytes).columns[1].text(0), "007");
-        VERIFY_CONTAINS(refusalOf(bytes, {.columns = {"x", "z"}}), "no column called “z”");
-        VERIFY_CONTAINS(refusalOf(bytes, {.columns = {"x", "day"}}), "“day”. It holds text");
+    void readsNumbers_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<double>("value");
+        for (const auto& [text, value] :
+             std::initializer_list<std::pair<const char*, double>>{{"1 234.5", 1234.5},
+                                                                   {"1'234'567", 1234567},
+                                                                   {"12,34,567", 1234567},
+                                                                   {"12.5 %", 12.5},
+                                                                   {"-$1,200.50", -1200.5},
+                                                                   {"($3)", -3},
+                                                                   {"7 €", 7},
+                                                                   {"1.5D+02", 150},
+                                                                   {"2e−3", 0.002},
+                                                                   {"+.5", 0.5},
+                                                                   {"１８", 18},
+                                                                   {"1,23", NAN},
+                                                                   {"1,2345", NAN},
+                                                                   {"0,123", NAN},
+                                                                   {"2020-01", NAN},
+                                                                   {"12:30", NAN},
+                                                                   {"3D4", NAN},
+                                                                   {"10²", NAN},
+                                                                   {"--1", NAN},
+                                                                   {"(1", NAN},
+                                                                   {"1e", NAN},
+                                                                   {"%", NAN},
+                                                                   {"1e999", NAN},
+                                                                   {"0x10", NAN},
+                                                                   {"1 2", NAN}}) {
+            QTest::newRow(text) << text << value;
+        }
+    }
+
+    void readsNumbers() {
+        const QFETCH(QString, text);
+        QTEST(numberOrNaN(text.toStdString(), '.'), "value");
+    }
+
+    void theLocaleChangesNothing() {
+        QLocale::setDefault(QLocale::German);
+        const auto restore = qScopeGuard([] { QLocale::setDefault(QLocale::system()); });
+        const Table table = parseTable("a\tb\n1.500\t2.25\n3.250\t1\n");
+        QCOMPARE(usedNumbers(table), std::vector({1.5, 3.25, 2.25, 1.0}));
+        QCOMPARE(table.columns[1].text(0), "2.25");
+    }
+
+    void aHeaderOfUnevenWavelengthsIsNoRowOfData() {
+        const Table table = parseTable("400.2,401.7,404.1\n" +
+                                       QByteArray("0.3,0.5,0.4\n0.6,0.1,0.2\n0.2,0.2,0.9\n").repeated(2));
+        QCOMPARE(table.rows, 6);
+        QCOMPARE(table.columns[2].name, "404.1");
+        VERIFY_CONTAINS(table.notes.join(' '), "line 1 are read as the columns’ names");
+    }
+
+    void aSummaryIsKnownByItsSumsInAnyLanguage() {
+        const Table table = parseTable("site,a,b\np,1,7\nq,5,2\nr,2,3\ns,9,4\nt,3,5\nSumme,20,21\n");
+        QCOMPARE(table.rows, 5);
+        QCOMPARE(table.columns[0].texts.size(), 5);
+        VERIFY_CONTAINS(table.notes.join(' '), "line 7: the sum");
+    }
+
+    void labelsThatSoundLikeSummariesAreData() {
+        QCOMPARE(parseTable("setting,a,b\nmin,1,7\nmid,5,2\nmax,2,3\nmin,9,4\nmid,3,5\nmax,4,1\n").rows, 6);
+        QCOMPARE(parseTable("setting,a,b\nmin,1,7\nmax,5,2\n").rows, 2);
+    }
+
+    void lateRowsCanOverturnTheFirstGuesses() {
+        const Table commas = parseTable("a;b\n" + manyRows("1;2\n4;3\n") + "2,5;1.000\n");
+        QCOMPARE(commas.columns[0].numbers.back(), 2.5);
+        QCOMPARE(commas.columns[1].numbers.back(), 1000.0);
+
+        const Table words = parseTable("a,b\n" + manyRows("1,2\n") + manyRows("4,high\n"));
+        QCOMPARE(words.columns[1].role, Role::Label);
+        QCOMPARE(words.columns[1].text(0) + words.columns[1].text(5999), "2high");
+
+        const Table sparse = parseTable("a,b\n" + manyRows("1,\n") + "2,7\n3,8\n");
+        QCOMPARE(sparse.columns[1].role, Role::Used);
+        QCOMPARE(sparse.columns[1].numbers[3000], 7.0);
+    }
+
+    void linesAreCountedAcrossChunksAndQuotes() {
+        // Some of these put a line end, or a character, on the edge of a chunk.
+        for (int padding = 0; padding < 12; ++padding) {
+            const QByteArray text = "\"a\r\nb\"" + QByteArray(padding, ' ') + ",c,d\r\n" +
+                                    QByteArray("1,2,é€\r\n").repeated(9000);
+            QCOMPARE(parseTable(text).columns[2].texts.bytes(), 9000 * 5);
+            VERIFY_CONTAINS(refusalOf(text + "\xFF"), "Line 9003 ");
+        }
+    }
+
+    void aTransposedTableMayHaveATitle() {
+        const Table table =
+            parseTable("Rig 4\n# by variable\nheat,1,5,2\nflow,3,2,9\n", {.dialect = {.transpose = true}});
+        QCOMPARE(table.columns[1].name, "flow");
+        QCOMPARE(usedNumbers(table), std::vector({1.0, 5.0, 2.0, 3.0, 2.0, 9.0}));
+    }
+
+    void reportsProgressAndCanBeCancelled() {
+        const Source source = Source::ofBytes("a,b\n" + QByteArray("1,2\n4,3\n").repeated(50'000));
+        double last = 0;
+        readCells(source, {}, {.show = [&](double share) { last = share; }});
+        QCOMPARE(last, 1.0);
+        QVERIFY_THROWS_EXCEPTION(Cancelled, readCells(source, {}, {alreadyStopped()}));
+    }
+
+    void aFileFarPastTheLimitsIsRefusedUnread() {
+        const Source source = Source::ofBytes(QByteArray("1,2\n").repeated(5'000'000));
+        double reached = 0;
+        VERIFY_CONTAINS(
+            refusalBy([&] { readCells(source, {}, {.show = [&](double share) { reached = share; }}); }),
+            "2,000,000 rows would fit");
+        QVERIFY(reached < 0.1);
     }
 
     void followsTheOptions() {
-        QCOMPARE(usedNumbers(parseTable("a,1,5\nb,3,2\n", {.transpose = true})),
+        QCOMPARE(usedNumbers(parseTable("a,1,5\nb,3,2\n", {.dialect = {.transpose = true}})),
                  std::vector({1.0, 5.0, 3.0, 2.0}));
-        QCOMPARE(usedNumbers(parseTable("a;b\n1,500;2\n2,250;7\n", {.decimal = ','})),
+        QCOMPARE(usedNumbers(parseTable("a;b\n1,500;2\n2,250;7\n", {.dialect = {.decimal = ','}})),
                  std::vector({1.5, 2.25, 2.0, 7.0}));
-        QCOMPARE(parseTable("9,4\n1,5\n3,2\n", {.headerLine = 1}).columns[1].name, "4");
+        QCOMPARE(parseTable("9,4\n1,5\n3,2\n", {.dialect = {.headerLine = 1}}).columns[1].name, "4");
         QCOMPARE(parseTable("\xB0"
                             "C,b\n1,5\n3,2\n",
-                            {.encoding = "ISO-8859-1"})
+                            {.dialect = {.encoding = "ISO-8859-1"}})
                      .columns[0]
                      .name,
                  "°C");
@@ -179,7 +266,9 @@ private slots:
         QTest::newRow("short row") << QByteArray("a,b\n1,2\n3\n6,7\n") << "Line 3 has 1 cell";
         QTest::newRow("open quote") << QByteArray("a,b\n1,2\n\"3,4\n6,7\n") << "line 3";
         QTest::newRow("not UTF-8") << QByteArray("a,b\n1,2\n\xE9,4\n") << "Line 3 is not UTF-8";
-        QTest::newRow("binary") << QByteArray("PK\x03\x04\0\0", 6) << "Line 1 is not UTF-8";
+        QTest::newRow("binary") << QByteArray("PAR1\0\0", 6) << "Line 1 is not UTF-8";
+        QTest::newRow("old Excel") << QByteArray("\xD0\xCF\x11\xE0") << "Save it as .xlsx";
+        QTest::newRow("endless cell") << "a,b\n\"" + QByteArray(5'000'000, 'x') << "line 2 is over 4 MB";
         QTest::newRow("doubtful comma") << QByteArray("a;b\n1,500;2\n2,250;7\n") << "“1,500” on line 2";
         QTest::newRow("too wide") << QByteArray("1,").repeated(10'001) << "limit is 10,000";
     }

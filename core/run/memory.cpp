@@ -1,0 +1,67 @@
+#include "core/run/memory.h"
+
+#include "core/base/input_error.h"
+#include "core/base/text.h"
+#include "core/run/nfa_trainer.h"
+
+#include <QFile>
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace prunescope {
+
+double machineMemory() {
+    const double physical =
+        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+    QFile file("/sys/fs/cgroup/memory.max");
+    const double limit =
+        file.open(QIODevice::ReadOnly) ? file.readAll().trimmed().toDouble() : 0; // "max" gives 0 too
+    return limit > 0 ? std::min(limit, physical) : physical;
+}
+
+double memoryNeeded(const Settings& settings, Index rows, Index columns) {
+    const auto cells = static_cast<double>(rows * columns);
+    // A mean and a variance each, with their gradients and the optimiser's memory, and again for a trial
+    // removal.
+    const auto unknowns =
+        static_cast<double>(rows * settings.sources + settings.units * (columns + settings.sources));
+    const auto chunkSums =
+        static_cast<double>(std::min<Index>(64, piecesOf(rows, 512)) * settings.units * columns);
+    const double attempt = 450 * unknowns + 16 * cells + 12 * chunkSums;
+    const auto starts = static_cast<int>(nfaOrigins(settings).size());
+    // The table, its standardised copy, and the predictions that are exported.
+    return 40 * cells + attempt * std::min(starts, settings.threads + 1);
+}
+
+void requireMemory(const Settings& settings, const Table& table, double available) {
+    const Index columns = std::ssize(table.withRole(Role::Used));
+    const double needed = memoryNeeded(settings, table.rows, columns);
+    if (needed <= available) {
+        return;
+    }
+    QStringList remedies;
+    for (const auto& [member, noun] :
+         {std::pair{&Settings::sources, "source"}, {&Settings::units, "hidden unit"}}) {
+        Settings smaller = settings;
+        while (smaller.*member > 0 && memoryNeeded(smaller, table.rows, columns) > available) {
+            --(smaller.*member);
+        }
+        if (smaller.*member > 0) {
+            remedies << countText(smaller.*member, noun);
+        }
+    }
+    Index rows = table.rows;
+    while (rows > 0 && memoryNeeded(settings, rows, columns) > available) {
+        rows = rows * 9 / 10;
+    }
+    if (rows > 1) {
+        remedies << countText(rows, "row");
+    }
+    throw InputError("This model needs about " + significantText(needed / 1e9, 2) +
+                     " GB of memory, and the machine has " + significantText(available / 1e9, 2) +
+                     " GB. It would fit with " +
+                     (remedies.empty() ? "fewer columns" : remedies.join(", or with ")) + '.');
+}
+
+} // namespace prunescope

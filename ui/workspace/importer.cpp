@@ -1,0 +1,100 @@
+#include "ui/workspace/importer.h"
+
+#include "core/table/curation.h"
+#include "core/table/dataset.h"
+#include "core/table/table_reader.h"
+
+#include <QSet>
+#include <QThreadPool>
+
+#include <atomic>
+
+namespace prunescope::ui {
+namespace {
+
+/// Another dialect may give the columns other names.
+void forgetLostColumns(Choices& choices, const Table& cells) {
+    QSet<QString> names;
+    for (const Column& column : cells.columns) {
+        names << column.name;
+    }
+    for (QStringList* list : {&choices.use, &choices.label, &choices.ignore, &choices.log}) {
+        list->removeIf([&](const QString& name) { return !names.contains(name); });
+    }
+}
+
+void update(Import& import, const ReadOptions& options, const Progress& progress) {
+    const bool mustRead = !import.cells || import.options.dialect != options.dialect;
+    import.options = options;
+    if (mustRead) {
+        import.cells = import.table = nullptr;
+        const Source source = import.source ? *import.source : Source::ofFile(import.path, progress);
+        import.source = source;
+        import.format = source.format();
+        import.sheets = sheetsOf(source);
+        import.cells = std::make_shared<const Table>(readCells(source, options.dialect, progress));
+        forgetLostColumns(import.options.choices, *import.cells);
+    }
+    import.table =
+        std::make_shared<const Table>(curate(*import.cells, import.options.choices, progress.stop));
+    requireTrainable(*import.table);
+}
+
+} // namespace
+
+/// The worker's alone, until it is done.
+struct Importer::Job {
+    Import import;
+    QString failure;
+    std::atomic<double> share = 0;
+    std::atomic<bool> isDone = false;
+};
+
+Importer::Importer(Import start, QThreadPool& pool)
+    : pool_(pool), options_(start.options), result_(std::move(start)) {
+    connect(&poll_, &QTimer::timeout, this, &Importer::collect);
+    if (!result_.table) {
+        begin();
+    }
+}
+
+Importer::~Importer() {
+    stop_.request_stop();
+}
+
+void Importer::setOptions(const ReadOptions& options) {
+    if (std::exchange(options_, options) != options) {
+        begin();
+    }
+}
+
+void Importer::begin() {
+    std::exchange(stop_, {}).request_stop();
+    job_ = std::make_shared<Job>();
+    job_->import = result_;
+    pool_.start([job = job_, options = options_, stop = stop_.get_token()] {
+        try {
+            update(job->import, options, {stop, [&](double share) { job->share = share; }});
+        } catch (const std::exception& error) {
+            job->failure = error.what();
+        }
+        job->isDone = true;
+    });
+    poll_.start(15);
+    emit changed();
+}
+
+void Importer::collect() {
+    if (!job_->isDone) {
+        emit progressed(job_->share);
+        return;
+    }
+    poll_.stop();
+    result_ = std::move(job_->import);
+    failure_ = job_->failure;
+    options_ = result_.options;
+    job_.reset();
+    emit changed();
+}
+
+} // namespace prunescope::ui
