@@ -159,7 +159,7 @@ private slots:
         user.waitForPreview();
         QCOMPARE(user.find<QLineEdit>("dropRows").text(), "1-10");
         user.tick(0, ColumnsModel::Use);
-        user.acceptPreview();
+        QTest::keyClick(&user.find<QTableView>("columnsView"), Qt::Key_Return);
         QCOMPARE(user.text("tableSize"), "50 rows × 4 columns");
     }
 

@@ -196,6 +196,9 @@ QVariant CellsModel::headerData(int section, Qt::Orientation orientation, int ro
     if (orientation == Qt::Vertical) {
         return role == Qt::DisplayRole ? QString::number(table().rowNumber(section)) : QVariant();
     }
+    if (role == Qt::TextAlignmentRole) {
+        return data(index(0, section), role);
+    }
     if (role == Qt::ToolTipRole) {
         return asToolTip(table().columns[section].name);
     }
