@@ -56,6 +56,7 @@ add_library(prunescope_core STATIC
     table/csv_writer.cpp
     table/curation.cpp
     table/dataset.cpp
+    table/decimal_vote.cpp
     table/formats/delimited_text.cpp
     table/formats/matlab_file.cpp
     table/formats/number_matrix.cpp
@@ -66,6 +67,7 @@ add_library(prunescope_core STATIC
     table/outliers.cpp
     table/outline.cpp
     table/source.cpp
+    table/summary_rows.cpp
     table/table.cpp
     table/table_limits.cpp
     table/table_reader.cpp)

@@ -6,25 +6,15 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace prunescope {
 namespace {
 
-/// A row's first cell that is not empty, without a closing colon.
-std::string_view leadOf(const Row& row) {
-    const auto first = std::ranges::find_if_not(row.cells, &std::string_view::empty);
-    const std::string_view lead = first == row.cells.end() ? std::string_view() : *first;
-    return lead.ends_with(':') ? lead.substr(0, lead.size() - 1) : lead;
-}
+constexpr auto footer = "a footer or summary below the table";
 
 bool isTotal(std::string_view lead) {
     return isAnyOf(lead, {"total", "totals", "subtotal", "sub-total", "grand total"});
-}
-
-/// These may also be the values of a label, so they mark a summary only at the end.
-bool isStatistic(std::string_view lead) {
-    return isAnyOf(lead, {"sum", "mean", "average", "avg", "median", "min", "max", "minimum", "maximum", "sd",
-                          "std", "stdev", "std dev", "std. dev.", "standard deviation", "variance", "count"});
 }
 
 class BodyFilter {
@@ -34,16 +24,22 @@ public:
 
     void add(const Row& row) {
         constexpr Index longestFooter = 30;
-        const std::string_view lead = leadOf(row);
+        const std::string_view lead = row.lead();
         if (row.line < outline_.firstLine) {
             return;
         }
         if (lead.empty() && row.filledCells() == 0) {
             emptyRows_ += row.width() > 1 ? 1 : 0;
+        } else if (outline_.footerLine && row.line >= *outline_.footerLine && !isTotal(lead)) {
+            leftOut_[footer].push_back(row.line);
         } else if (isComment(row) && (widthOf(row) != width_ || !holdsNumbers(row))) {
             leftOut_["a comment"].push_back(row.line);
         } else if (repeatsHeader(row)) {
             leftOut_["the header again"].push_back(row.line);
+        } else if (reordersHeader(row)) {
+            throw InputError(QString("Line %1 is a header that differs from the first, so the columns below "
+                                     "it may be others. Give each table a file of its own.")
+                                 .arg(row.line));
         } else if (isTotal(lead)) {
             leftOut_["a total"].push_back(row.line);
         } else if (mayBeFooter(row, lead) && waiting_.rows() < longestFooter) {
@@ -60,11 +56,12 @@ public:
         }
         bool isFirst = true;
         waiting_.visit([&](const Row& row) {
-            const bool isCut = !isStatistic(leadOf(row)) && (holdsNumbers(row) || looksLikeNumber(row[0]));
+            const bool isCut =
+                looksLikeNumber(row[0]) || (!outline_.headings[0].isNumeric && holdsNumbers(row));
             if (isCut && !std::exchange(isFirst, false)) {
                 takeRow(row); // which refuses it: only one line can have been cut off
             }
-            leftOut_[isCut ? "incomplete" : "a footer or summary below the table"].push_back(row.line);
+            leftOut_[isCut ? "incomplete" : footer].push_back(row.line);
             return true;
         });
         QStringList notes;
@@ -97,7 +94,23 @@ private:
     }
 
     bool repeatsHeader(const Row& row) const {
-        return std::ranges::equal(row.cells, outline_.header) && std::ranges::any_of(row.cells, isWord);
+        // Two numbers may recur by chance.
+        return std::ranges::any_of(outline_.headerRows,
+                                   [&](const auto& cells) { return std::ranges::equal(row.cells, cells); }) &&
+               (row.width() > 2 || std::ranges::any_of(row.cells, isWord));
+    }
+
+    /// The names again, but in other places.
+    bool reordersHeader(const Row& row) const {
+        if (outline_.headerRows.empty() || !isWord(row.lead()) || holdsNumbers(row)) {
+            return false;
+        }
+        const std::set<std::string_view> names(outline_.headerRows.front().begin(),
+                                               outline_.headerRows.front().end());
+        return 2 * std::ranges::count_if(
+                       row.cells,
+                       [&](std::string_view cell) { return !cell.empty() && names.contains(cell); }) >
+               width_;
     }
 
     bool mayBeFooter(const Row& row, std::string_view lead) const {
@@ -106,15 +119,13 @@ private:
         }
         // In a spreadsheet, a remark has as many cells as any row. Under a label it may be a row without
         // values.
-        const bool isRemark = !row[0].empty() && row[1].empty() && row.filledCells() == 1 && isWord(lead) &&
-                              (outline_.headings[0].isNumeric || lead.find(' ') != std::string_view::npos);
-        return isRemark || (!statisticsAreLabels_ && isStatistic(lead));
+        return !row[0].empty() && row[1].empty() && row.filledCells() == 1 && isWord(lead) &&
+               (outline_.headings[0].isNumeric || lead.find(' ') != std::string_view::npos);
     }
 
     void takeWaiting() {
         if (waiting_.rows() > 0) {
             std::exchange(waiting_, {}).visit([this](const Row& row) {
-                statisticsAreLabels_ = statisticsAreLabels_ || isStatistic(leadOf(row));
                 takeRow(row);
                 return true;
             });
@@ -138,7 +149,7 @@ private:
     Index width_;
     CellGrid waiting_; ///< rows that are a footer if nothing follows them
     bool hasData_ = false;
-    bool statisticsAreLabels_ = false;
+
     Index emptyRows_ = 0;
     std::map<QString, std::vector<int>> leftOut_;
 };

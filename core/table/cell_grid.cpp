@@ -14,9 +14,15 @@ Index Row::filledCells() const {
     return width() - std::ranges::count(cells, std::string_view());
 }
 
-Index CellGrid::usualWidth() const {
+std::string_view Row::lead() const {
+    const auto first = std::ranges::find_if_not(cells, &std::string_view::empty);
+    const std::string_view text = first == cells.end() ? std::string_view() : *first;
+    return text.ends_with(':') ? text.substr(0, text.size() - 1) : text;
+}
+
+Index CellGrid::usualWidth(Index first) const {
     std::map<Index, Index> cellsByWidth{{0, 0}};
-    for (Index row = 0; row < rows(); ++row) {
+    for (Index row = first; row < rows(); ++row) {
         cellsByWidth[width(row)] += width(row);
     }
     return std::ranges::max_element(cellsByWidth, {}, [](const auto& entry) { return entry.second; })->first;

@@ -18,6 +18,8 @@ struct Row {
         return column < width() ? cells[column] : std::string_view();
     }
     Index filledCells() const;
+    /// Its first cell that is not empty, without a closing colon.
+    std::string_view lead() const;
 };
 
 /// The row lasts only for the call. Returns whether to go on.
@@ -32,8 +34,8 @@ public:
     Index rows() const { return std::ssize(lines_); }
     Index cells() const { return cells_.size(); }
     Index width(Index row) const { return rowStarts_[row + 1] - rowStarts_[row]; }
-    /// The width that holds the most cells.
-    Index usualWidth() const;
+    /// The width that holds the most cells, from this row on.
+    Index usualWidth(Index first = 0) const;
 
     void add(const Row& row);
     /// Its cells last until `buffer` changes.

@@ -125,14 +125,19 @@ double numberOrNaN(std::string_view text, char decimal) {
     return std::isnan(value) ? parseDecorated(text, decimal) : value;
 }
 
+std::optional<double> eitherNumber(std::string_view text) {
+    const auto number = parseNumber(text, '.');
+    return number ? number : parseNumber(text, ',');
+}
+
 bool looksLikeNumber(std::string_view text) {
-    return parseNumber(text, '.') || parseNumber(text, ',');
+    return eitherNumber(text).has_value();
 }
 
 std::vector<double> numbersAmong(const QStringList& texts) {
     std::vector<double> numbers;
     for (const QString& text : texts) {
-        if (const auto number = parseNumber(text.toStdString(), '.')) {
+        if (const auto number = eitherNumber(text.toStdString())) {
             numbers.push_back(*number);
         }
     }

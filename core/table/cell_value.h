@@ -20,10 +20,11 @@ inline std::optional<double> parseNumber(std::string_view text, char decimal) {
     return std::isnan(number) ? std::nullopt : std::optional(number);
 }
 
-/// With either decimal mark.
+/// With a decimal point or else a comma.
+std::optional<double> eitherNumber(std::string_view text);
 bool looksLikeNumber(std::string_view text);
 
-/// Those of the texts that are numbers, with a decimal point.
+/// Those of the texts that are numbers.
 std::vector<double> numbersAmong(const QStringList& texts);
 
 /// In any letter case.

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/table/body_rows.h"
 #include "core/table/cell_value.h"
+#include "core/table/decimal_vote.h"
+#include "core/table/summary_rows.h"
 #include "core/table/table_limits.h"
 
 #include <QRegularExpression>
@@ -16,45 +18,6 @@ namespace prunescope {
 namespace {
 
 constexpr double gap = std::numeric_limits<double>::quiet_NaN();
-
-QString cellText(std::string_view cell, int line, const QString& column) {
-    return quotedText(toText(cell)) + " on line " + QString::number(line) + " of " + quotedText(column);
-}
-
-/// Each cell that only one decimal mark can explain is a vote for it. "1,546" fits both.
-class DecimalVote {
-public:
-    bool isOpen() const { return std::abs(commaLead_) < 200; }
-
-    void count(const Row& row, const Outline& outline) {
-        for (Index column = 0; column < std::ssize(outline.headings); ++column) {
-            const std::string_view cell = row[column];
-            if (std::ranges::any_of(cell,
-                                    [](char character) { return character == '.' || character == ','; })) {
-                const bool point = parseNumber(cell, '.').has_value();
-                const bool comma = parseNumber(cell, ',').has_value();
-                commaLead_ += static_cast<Index>(comma) - static_cast<Index>(point);
-                if (point && comma && doubt_.isEmpty() && cell.find(',') != std::string_view::npos) {
-                    doubt_ = cellText(cell, row.line, outline.headings[column].name);
-                }
-            }
-        }
-    }
-
-    char leader() const { return commaLead_ > 0 ? ',' : '.'; }
-
-    void requireAWinner() const {
-        if (commaLead_ == 0 && !doubt_.isEmpty()) {
-            throw InputError("The comma in " + doubt_ +
-                             " could be a decimal mark or a thousands separator, and no other "
-                             "cell settles it. Choose the decimal mark (--decimal).");
-        }
-    }
-
-private:
-    Index commaLead_ = 0;
-    QString doubt_;
-};
 
 /// How to read each cell.
 struct Reading {
@@ -143,32 +106,6 @@ private:
     QString firstWordPlace_;
 };
 
-/// A last row that is the sum of all the others, whatever it is called.
-bool endsWithTotals(const Table& table) {
-    Index matches = 0;
-    for (const Column& column : table.columns) {
-        if (table.rows < 5 || !column.isNumeric() || std::isnan(column.numbers.back())) {
-            continue;
-        }
-        const double last = column.numbers.back();
-        const Statistics all = statisticsOf(column.numbers);
-        if (std::abs(all.mean * static_cast<double>(all.count) - 2 * last) > 0.005 * std::abs(last)) {
-            return false;
-        }
-        matches += last != 0 && all.count >= 5 ? 1 : 0;
-    }
-    return matches >= 2;
-}
-
-void dropTotals(Table& table) {
-    table.notes << "Left out " + linesText({table.lines.back()}) + ": the sum of the rows above it.";
-    table.lines.resize(--table.rows);
-    for (Column& column : table.columns) {
-        column.numbers.resize(column.isNumeric() ? table.rows : 0);
-        column.texts.truncate(column.texts.empty() ? 0 : table.rows);
-    }
-}
-
 Reading readingOf(const Dialect& dialect, Index expectedRows) {
     Reading reading{.missingCodes = numbersAmong(dialect.missing), .expectedRows = expectedRows};
     for (const QString& spelling : dialect.missing) {
@@ -179,66 +116,83 @@ Reading readingOf(const Dialect& dialect, Index expectedRows) {
 
 /// The leader after the first rows.
 char likelyDecimal(const RowStream& rows, const Outline& outline) {
-    DecimalVote vote;
+    DecimalVote vote(outline);
     rows([&](const Row& row) {
         if (row.line >= outline.firstLine) {
-            vote.count(row, outline);
+            vote.count(row);
         }
         return vote.isOpen() && row.line < outline.firstLine + 50;
     });
     return vote.leader();
 }
 
+/// One pass over the rows. The rest of the file may overturn what its first rows suggested: the pass then
+/// corrects the outline or the reading, and gives no table.
+std::optional<Table> readOnce(const RowStream& rows, Outline& outline, Reading& reading,
+                              const Dialect& dialect) {
+    const Index width = std::ssize(outline.headings);
+    Table table{.name = {}, .notes = outline.notes, .dialect = dialect};
+    std::vector<ColumnBuilder> builders(outline.headings.begin(), outline.headings.end());
+    DecimalVote vote(outline);
+    std::deque<std::string> leads;
+    table.notes += forEachDataRow(rows, outline, [&](const Row& row) {
+        limits::require(table.rows + 1, width);
+        if (!dialect.decimal && vote.isOpen()) {
+            vote.count(row);
+        }
+        for (Index column = 0; column < width; ++column) {
+            builders[column].add(row.cells[column], table.rows, row.line, reading);
+        }
+        leads.emplace_back(row.lead().substr(0, 20));
+        if (std::ssize(leads) > mostSummaryRows) {
+            leads.pop_front();
+        }
+        table.lines.push_back(row.line);
+        ++table.rows;
+    });
+    if (table.rows == 0) {
+        throw InputError("There are no rows of data.");
+    }
+    vote.requireAWinner(dialect.separator);
+    const char decimal = dialect.decimal.value_or(vote.leader());
+    if (std::exchange(reading.decimal, decimal) != decimal) {
+        return std::nullopt;
+    }
+
+    bool lacksText = false;
+    for (Index column = 0; column < width; ++column) {
+        Outline::Heading& heading = outline.headings[column];
+        lacksText = lacksText || builders[column].lacksText();
+        heading.needsText = heading.needsText || builders[column].lacksText();
+        if (heading.isNamed || !builders[column].isBlank()) {
+            table.columns.push_back(builders[column].finish(table.rows, table.notes));
+        }
+    }
+    if (const auto summary = outline.footerLine ? std::nullopt : firstSummaryRow(table, leads)) {
+        outline.footerLine = table.lines[*summary];
+        return std::nullopt;
+    }
+    if (!vote.note().isEmpty()) {
+        table.notes << vote.note();
+    }
+    table.dialect.decimal = decimal;
+    table.dialect.headerLine = outline.headerLine;
+    return lacksText ? std::nullopt : std::optional(std::move(table));
+}
+
 } // namespace
 
-Table readColumns(const RowStream& rows, Dialect dialect, Index bytes) {
+Table readColumns(const RowStream& rows, const Dialect& dialect, Index bytes) {
     Outline outline = findOutline(rows, dialect.headerLine);
-    const Index width = std::ssize(outline.headings);
     const auto mostRows = static_cast<Index>(static_cast<double>(bytes) / outline.bytesPerRow);
-    Reading reading = readingOf(dialect, std::min(limits::cells / width, mostRows + mostRows / 16));
+    Reading reading =
+        readingOf(dialect, std::min(limits::cells / std::ssize(outline.headings), mostRows + mostRows / 16));
     reading.decimal = dialect.decimal ? *dialect.decimal : likelyDecimal(rows, outline);
-
-    // The rest of the file may overturn what its first rows suggested. It is then read again.
+    // Each correction is made only once or twice, so this ends.
     while (true) {
-        Table table{.name = {}, .notes = outline.notes};
-        std::vector<ColumnBuilder> builders(outline.headings.begin(), outline.headings.end());
-        DecimalVote vote;
-        table.notes += forEachDataRow(rows, outline, [&](const Row& row) {
-            limits::require(table.rows + 1, width);
-            if (!dialect.decimal && vote.isOpen()) {
-                vote.count(row, outline);
-            }
-            for (Index column = 0; column < width; ++column) {
-                builders[column].add(row.cells[column], table.rows, row.line, reading);
-            }
-            table.lines.push_back(row.line);
-            ++table.rows;
-        });
-        vote.requireAWinner();
-        dialect.decimal = dialect.decimal.value_or(vote.leader());
-        if (std::exchange(reading.decimal, *dialect.decimal) != dialect.decimal) {
-            continue;
+        if (auto table = readOnce(rows, outline, reading, dialect)) {
+            return std::move(*table);
         }
-        for (Index column = 0; column < width; ++column) {
-            outline.headings[column].needsText |= builders[column].lacksText();
-        }
-        if (std::ranges::any_of(builders, &ColumnBuilder::lacksText)) {
-            continue;
-        }
-        if (table.rows == 0) {
-            throw InputError("There are no rows of data.");
-        }
-        for (Index column = 0; column < width; ++column) {
-            if (outline.headings[column].isNamed || !builders[column].isBlank()) {
-                table.columns.push_back(builders[column].finish(table.rows, table.notes));
-            }
-        }
-        if (endsWithTotals(table)) {
-            dropTotals(table);
-        }
-        dialect.headerLine = outline.headerLine;
-        table.dialect = dialect;
-        return table;
     }
 }
 

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace prunescope {
 namespace {
@@ -61,13 +62,17 @@ bool movesSteadily(std::vector<double> steps) {
     }
     // A clock jitters and is rounded. A few steps may be that even by chance.
     const double tolerance = steps.size() < 20 ? 1e-3 : 0.35;
-    const auto middle = steps.begin() + std::ssize(steps) / 2;
-    std::ranges::nth_element(steps, middle);
-    const double usual = *middle;
-    return 10 * std::ranges::count_if(
-                    steps,
-                    [&](double step) { return std::abs(step - usual) < tolerance * std::abs(usual); }) >=
-           9 * std::ssize(steps);
+    std::vector<double> sample = steps;
+    const double usual = quantileOf(sample, 0.5);
+    std::erase_if(steps,
+                  [&](double step) { return !(std::abs(step - usual) < tolerance * std::abs(usual)); });
+    if (10 * steps.size() < 9 * sample.size()) {
+        return false;
+    }
+    // Unlike something that grows, it does not speed up.
+    const Index half = std::ssize(steps) / 2;
+    const double early = std::reduce(steps.begin(), steps.begin() + half);
+    return std::abs(std::reduce(steps.end() - half, steps.end()) - early) < 0.07 * std::abs(early);
 }
 
 bool goesOneWay(const std::vector<double>& steps) {
@@ -90,6 +95,11 @@ bool isWhole(double number) {
 bool isCompactDate(double number) {
     const int digits = number > 19e6 && number < 21e6 && isWhole(number) ? static_cast<int>(number) : 0;
     return QDate::isValid(digits / 10'000, digits / 100 % 100, digits % 100);
+}
+
+/// In seconds or milliseconds, since 2001.
+bool isUnixTime(double number) {
+    return (number > 1e9 && number < 2.2e9) || (number > 1e12 && number < 2.2e12);
 }
 
 /// Row numbers that have been shuffled or, under no name, thinned.
@@ -118,19 +128,25 @@ Ruling ruleByMeaning(const Column& column, bool hasHeader) {
     static const QRegularExpression identifier(
         R"(\bid$|^id\b|^(#|no|nr|index|key|zip|postcode|subject|participant|patient)$|\b(zip|postal|post|area) ?code$|)"
         R"(\b(sample|serial|record|case|subject|participant|patient|part|order|row|run|trial|batch|lot|customer|account|phone) ?(no|nr|num|number|#)$)");
-    static const QRegularExpression date(R"(\b(date|datetime|timestamp)$|^date\b)");
+    static const QRegularExpression date(R"((?<!to )\b(date|datetime|timestamp)$|^date\b)");
     static const QRegularExpression clock(
-        R"(\b(time|elapsed|epoch|seconds?|minutes?|hours?|days?)\b|^(t|sec|ms)$)");
+        R"(\b(time|elapsed|epoch|seconds?|minutes?|hours?|days?)\b|^t( m?s| sec| min| h)?$|^(sec|ms|ts)$)");
     static const QRegularExpression unnamed("^(column 1|unnamed: 0)$");
+    static const QRegularExpression numbered(R"(^column \d+$)");
+    if (hasHeader && column.name.contains(numbered) &&
+        2 * column.missingCount() > std::ssize(column.numbers)) {
+        return {Role::Ignored, "It has no name and few values, like a remark beside the table."};
+    }
     const std::vector<double> steps = stepsOf(column.numbers);
     if (movesSteadily(steps)) {
         return {Role::Label, "It counts rows or time, in even steps."};
     }
     if (isNamedLike(column, date) || everyNumber(column, isCompactDate) ||
-        (isNamedLike(column, clock) && goesOneWay(steps))) {
+        (goesOneWay(steps) && (isNamedLike(column, clock) || everyNumber(column, isUnixTime)))) {
         return {Role::Label, "It holds dates or times."};
     }
-    if ((isNamedLike(column, identifier) ||
+    const bool hasUnit = column.name.endsWith(')') || column.name.endsWith(']'); // "NO (ppb)"
+    if (((!hasUnit && isNamedLike(column, identifier)) ||
          isRowNumbers(column, hasHeader && isNamedLike(column, unnamed))) &&
         everyNumber(column, isWhole)) {
         return {Role::Label, "It is an ID."};

@@ -18,9 +18,10 @@ constexpr Index fewestRows = 10; // with fewer, columns line up by chance
 struct Candidate {
     Index place = 0;
     const Column* column = nullptr;
-    Index count = 0;       ///< of its values
-    Statistics statistics; ///< of a sample, which is enough to scale it by
-    Index spectrum = -1;   ///< which one it is a channel of
+    Index count = 0;         ///< of its values
+    Statistics statistics;   ///< of a sample, which is enough to scale it by
+    bool isNumbered = false; ///< its name is a wavelength or the like
+    Index spectrum = -1;     ///< which one it is a channel of
 
     double standardised(Index row) const { return (column->numbers[row] - statistics.mean) / statistics.sd; }
 };
@@ -79,6 +80,8 @@ public:
                1e-12;
     }
 
+    bool isAsFineAs(const Rounding& other) const { return finest_ == other.finest_; }
+
 private:
     static double lastPlace(double value, double digits) {
         return std::pow(10.0, std::floor(std::log10(std::abs(value))) + 1 - digits);
@@ -93,13 +96,15 @@ private:
 /// names.
 void findSpectra(std::vector<Candidate>& candidates, Index rowStep) {
     constexpr Index fewestChannels = 6;
-    const auto isNumbered = [](const Candidate& each) {
-        return looksLikeNumber(each.column->name.toStdString());
-    };
+    const bool namesArePlaces =
+        !candidates.empty() && candidates.front().column->name.size() == 1; // pandas counts 0, 1, 2
+    for (Candidate& each : candidates) {
+        each.isNumbered = !namesArePlaces && looksLikeNumber(each.column->name.toStdString());
+    }
     Index first = 0;
     for (Index i = 1; i <= std::ssize(candidates); ++i) {
         const bool goesOn = i < std::ssize(candidates) &&
-                            ((isNumbered(candidates[i - 1]) && isNumbered(candidates[i])) ||
+                            ((candidates[i - 1].isNumbered && candidates[i].isNumbered) ||
                              lineBetween(candidates[i - 1], candidates[i], rowStep).correlation > 0.9);
         for (Index channel = first; !goesOn && i - first >= fewestChannels && channel < i; ++channel) {
             candidates[channel].spectrum = first;
@@ -167,14 +172,21 @@ std::optional<Likeness::Kind> kindOf(const Line& line, const Candidate& original
     if (isSame && line.rows >= fewestRows / 2 && isCovered) {
         return Likeness::Kind::Same;
     }
-    if (line.rows < fewestRows || (copy.spectrum >= 0 && copy.spectrum == original.spectrum)) {
+    const double slope = line.slope * copy.statistics.sd / original.statistics.sd; // in their own units
+    const double shift = std::abs(copy.statistics.mean - original.statistics.mean) / original.statistics.sd;
+    const bool areChannels = copy.spectrum >= 0 && copy.spectrum == original.spectrum;
+    const bool haveOtherUnits =
+        (slope < 0.6 || slope > 1.6 || shift > 5) && !(copy.isNumbered && original.isNumbered);
+    if (line.rows < fewestRows || (areChannels && !haveOtherUnits)) {
         return std::nullopt;
     }
 
     // Each number is off by half its last place at most, and the fitted line by a few of its standard errors.
     const Rounding ofOriginal(original);
     const Rounding ofCopy(copy);
-    bool isRounding = isCovered && line.correlation * line.correlation > 0.98;
+    // The same number, rounded in the same way, would come out the same.
+    const bool isSecondReading = std::abs(slope - 1) < 0.05 && shift < 0.1 && ofCopy.isAsFineAs(ofOriginal);
+    bool isRounding = isCovered && !isSecondReading && line.correlation * line.correlation > 0.98;
     forEachPair(original, copy, 1, [&](double u, double v, Index row) {
         const double miss = line.missBy(u, v) - 4 * meanMiss * (1 + std::abs(u)) / std::sqrt(rows);
         isRounding = isRounding &&
@@ -187,7 +199,7 @@ std::optional<Likeness::Kind> kindOf(const Line& line, const Candidate& original
     if (isRounding && (meanMiss < 0.1 * spread || meanMiss < 1e-9)) {
         return Likeness::Kind::Rescaled;
     }
-    return std::abs(line.correlation) >= 0.998 && meanMiss < 0.05 * spread
+    return !areChannels && std::abs(line.correlation) >= 0.998 && meanMiss < 0.05 * spread
                ? std::optional(Likeness::Kind::Near)
                : std::nullopt;
 }

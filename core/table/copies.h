@@ -21,7 +21,8 @@ struct Likeness {
 };
 
 /// Among the used columns. Of a pair, the original is the one with more values, or else the first.
-/// Neighbouring channels of a spectrum are alike by nature, and count only if they are the same.
+/// Neighbouring channels of a spectrum are alike by nature, and count only if they are the same, or plainly
+/// in other units.
 std::vector<Likeness> findLikenesses(const Table& table, const std::stop_token& stop);
 
 } // namespace prunescope

@@ -3,6 +3,8 @@
 #include "core/base/cancel.h"
 #include "core/base/text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -11,17 +13,21 @@
 namespace prunescope {
 namespace {
 
-/// How many nines it is written with, if it is nothing but nines.
-Index ninesIn(double value) {
+/// Digits such as 9, 98, 9999, 888 or 99.9, without any point; empty for others.
+QString codeDigitsOf(double value) {
+    static const QRegularExpression shape("^(9+[78]?|8+|7+)$");
     const QString digits = shortestText(std::abs(value)).remove('.');
-    return digits.count('9') == digits.size() ? digits.size() : 0;
+    return std::abs(value) >= 7 && (digits.size() > 2 || value == std::round(value)) &&
+                   shape.match(digits).hasMatch()
+               ? digits
+               : QString();
 }
 
-/// Nines, the ends of 16-bit and 32-bit integers, well logs' −999.25, and the huge numbers of instruments and
-/// netCDF.
+/// Those digits, the ends of 16-bit and 32-bit integers, well logs' −999.25, and the huge numbers of
+/// instruments and netCDF.
 bool looksLikeCode(double value) {
     const double size = std::abs(value);
-    return (size >= 9 && ninesIn(value) >= (value < 0 ? 1 : 2)) || size >= 1e20 ||
+    return codeDigitsOf(value).size() >= (value < 0 ? 1 : 2) || size >= 1e20 ||
            std::ranges::count(std::array{999.25, 32767.0, 32768.0, 65535.0, 2147483647.0, 2147483648.0},
                               size) > 0;
 }
@@ -38,7 +44,7 @@ struct Suspects {
 };
 
 Suspects suspectsIn(const std::vector<double>& numbers) {
-    constexpr std::size_t mostSuspects = 6;
+    constexpr std::size_t mostSuspects = 8;
     Suspects suspects;
     double floor = -HUGE_VAL;
     double ceiling = HUGE_VAL;
@@ -71,12 +77,21 @@ Suspects suspectsIn(const std::vector<double>& numbers) {
 }
 
 bool isCode(double value, const Suspects& rest) {
+    const Index digits = codeDigitsOf(value).size();
     if (rest.count == 0) {
-        return value < 0 && ninesIn(value) >= 3; // a sensor that never worked
+        return value < 0 && digits >= 3; // a sensor that never worked
     }
-    const bool isOnlyNegative = value < 0 && rest.lowest >= 0 && ninesIn(value) >= 2 && rest.count >= 10;
+    if (std::abs(value) >= 1e20) { // masses and doses get there too, but not across so wide a gap
+        return std::abs(value) > 1e10 * std::max(-rest.lowest, rest.highest);
+    }
+    if (value > 0 && shortestText(value).endsWith(".99") && shortestText(rest.highest).endsWith(".99")) {
+        return false; // a price
+    }
+    const double distance = rest.distanceOf(value);
+    const bool isOnlyNegative =
+        value < 0 && rest.lowest >= 0 && rest.count >= 10 && (digits >= 2 || distance > 2 * rest.spread);
     // In a column of 0 and 99, neither is far from the rest.
-    return isOnlyNegative || (rest.distanceOf(value) > 3 * rest.spread && (rest.spread > 0 || value < 0));
+    return isOnlyNegative || (distance > 3 * rest.spread && (rest.spread > 0 || value < 0));
 }
 
 } // namespace

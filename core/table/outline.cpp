@@ -37,14 +37,11 @@ bool isCode(std::string_view cell) {
            cell.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-std::optional<double> eitherNumber(std::string_view cell) {
-    const auto number = parseNumber(cell, '.');
-    return number ? number : parseNumber(cell, ',');
-}
-
 class Outliner {
 public:
-    explicit Outliner(const CellGrid& sample) : width_(sample.usualWidth()), buffers_(sample.rows()) {
+    // A long preamble should not decide the width.
+    explicit Outliner(const CellGrid& sample)
+        : width_(sample.usualWidth(sample.rows() > 40 ? sample.rows() / 2 : 0)), buffers_(sample.rows()) {
         limits::require(0, width_);
         for (Index index = 0; index < sample.rows(); ++index) {
             rows_.push_back(sample.row(index, buffers_[index]));
@@ -62,6 +59,11 @@ public:
         std::transform(std::as_const(rows_).data(), header ? header : first, std::back_inserter(above),
                        [](const Row& row) { return row.line; });
         const Row* units = header && first != end() && isUnitsRow(*first, *header) ? first++ : nullptr;
+        std::vector<int> further;
+        while (units && end() - first > 1 && further.size() < 5 &&
+               (isUnitsRow(*first, *header) || namesTheIndex(first))) {
+            further.push_back(first++->line);
+        }
         if (first == end()) {
             throw InputError("There is a header but no rows of data.");
         }
@@ -73,7 +75,9 @@ public:
         QStringList& notes = outline_.notes;
         if (header) {
             outline_.headerLine = header->line;
-            outline_.header.assign(header->cells.begin(), header->cells.end());
+            for (const Row& row : std::span(header, first)) {
+                outline_.headerRows.emplace_back(row.cells.begin(), row.cells.end());
+            }
         }
         if (!headerLine && (!header || isMostly(*header, looksLikeNumber))) {
             notes
@@ -83,6 +87,9 @@ public:
         }
         if (units) {
             notes << QString("Line %1 is read as the columns’ units.").arg(units->line);
+        }
+        if (!further.empty()) {
+            notes << "Left out " + linesText(further) + ": more of the header.";
         }
         if (!above.empty()) {
             notes << "Left out " + linesText(above) + ": above the table.";
@@ -119,10 +126,18 @@ private:
     }
 
     bool isUnitsRow(const Row& row, const Row& header) const {
-        // "-" has no dimension.
-        const auto isUnit = [](std::string_view cell) { return cell == "-" || isWord(cell); };
-        return countInNumeric(row, isUnit) > 0 && countInNumeric(row, looksLikeNumber) == 0 &&
+        // "-" has no dimension, but beside a label it is a gap.
+        const auto isUnit = [](std::string_view cell) {
+            return isWord(cell) && !cell.starts_with('<') && !isAnyOf(cell, {"nd", "n.d.", "bdl", "none"});
+        };
+        const bool isDashes = std::ranges::count(row.cells, "-") == row.filledCells();
+        return (isDashes || countInNumeric(row, isUnit) > 0) && countInNumeric(row, looksLikeNumber) == 0 &&
                !isComment(row) && !std::ranges::equal(row.cells, header.cells);
+    }
+
+    /// As pandas does on a line of its own, below a header of several rows.
+    static bool namesTheIndex(const Row* row) {
+        return row->filledCells() == 1 && isWord((*row)[0]) && row[1].filledCells() > 1;
     }
 
     /// The differences between a row's neighbouring numbers.
@@ -160,14 +175,59 @@ private:
         return 10 * apart >= 9 * std::ssize(numeric_);
     }
 
-    /// Names such as 0, 1, 2 or the wavelengths 400.2, 401.7, 403.1.
+    bool rises(const Row& row) const {
+        const std::vector<double> steps = stepsAlong(row);
+        return !steps.empty() && std::ranges::min(steps) > 0;
+    }
+
+    bool isYears(const Row& row) const {
+        const auto isYear = [](std::string_view cell) {
+            return cell.size() == 4 && (cell.starts_with("19") || cell.starts_with("20")) && !isWord(cell) &&
+                   cell[2] >= '0';
+        };
+        return countInNumeric(row, isYear) == std::ssize(numeric_);
+    }
+
+    /// Names such as 0, 1, 2, years, or the wavelengths 400.2, 401.7, 403.1. They go one way, and are unlike
+    /// the rows below.
     bool isHeaderOfNumbers(const Row* row) const {
         const std::vector<double> steps = stepsAlong(*row);
-        const bool goesOneWay =
-            !steps.empty() && std::ranges::all_of(steps, [&](double step) { return step * steps[0] > 0; });
         const double tolerance = steps.size() >= 8 ? 0.2 : 1e-6; // many steps are not even by chance
-        return (countsUp(*row, tolerance) && !countsUp(row[1], 2 * tolerance)) ||
-               (goesOneWay && standsApart(row));
+        if (countsUp(*row, tolerance) && !countsUp(row[1], 2 * tolerance)) {
+            return true;
+        }
+        if (steps.empty() || !std::ranges::all_of(steps, [&](double step) { return step * steps[0] > 0; })) {
+            return false;
+        }
+        const std::span below(row + 1, std::min(end(), row + std::min<Index>(21, end() - row)));
+        const bool aloneRises = steps.size() >= 5 && below.size() >= 10 && rises(*row) &&
+                                std::ranges::none_of(below, [this](const Row& each) { return rises(each); });
+        const bool isPandas = (*row)[0].empty() && (*row)[1] == "0" && (*row)[2] == "1" && !row[1][0].empty();
+        return aloneRises || isPandas || (isYears(*row) && !isYears(row[1])) || standsApart(row);
+    }
+
+    bool isNumbers(const Row& row) const {
+        return row.width() >= width_ && isMostly(row, looksLikeNumber) && !isComment(row);
+    }
+
+    /// An instrument's settings, such as "Gain, 2, 5", may come before the header. Returns where the search
+    /// for that begins.
+    const Row* pastSettings() const {
+        const Row* start = rows_.data();
+        const Row* lastNumbers = nullptr;
+        for (const Row& row : rows_) {
+            if (isNumbers(row) && !(outline_.headings[0].isNumeric && isWord(row[0])) &&
+                2 * row.filledCells() > busyColumns_) {
+                return start;
+            }
+            lastNumbers = isNumbers(row) ? &row : lastNumbers;
+            // Units may follow a header of numbers, but they do not name the first column as well.
+            if (lastNumbers && countInNumeric(row, isWord) == std::ssize(numeric_) &&
+                !(lastNumbers == rows_.data() && rises(*lastNumbers))) {
+                start = lastNumbers + 1;
+            }
+        }
+        return rows_.data();
     }
 
     const Row* firstFullRow() const {
@@ -178,22 +238,20 @@ private:
     }
 
     /// The fullest row of words above the first row of numbers. Of equals the first, since units follow
-    /// names, unless a blank line sets it apart as a title.
+    /// names, unless a blank line sets it apart as a title, or both are comments.
     const Row* guessHeader() const {
         const auto merit = [&](const Row& row) {
             const Index names = row.filledCells() - (row[0] == "#" ? 1 : 0);
             return std::pair(std::abs(row.width() - width_) <= 1, 2 * names - (isComment(row) ? 3 : 0));
         };
         const auto beats = [&](const Row* row, const Row* best) {
-            return merit(*row) > merit(*best) ||
-                   (merit(*row) == merit(*best) && row->line > row[-1].line + 1 &&
-                    !std::ranges::equal(row->cells, best->cells));
+            const bool bestIsTitle = isComment(*best) || row->line > row[-1].line + 1;
+            return merit(*row) > merit(*best) || (merit(*row) == merit(*best) && bestIsTitle &&
+                                                  !std::ranges::equal(row->cells, best->cells));
         };
         const Row* best = nullptr;
-        const Row* row = rows_.data();
-        for (;
-             row != end() && !(row->width() >= width_ && isMostly(*row, looksLikeNumber) && !isComment(*row));
-             ++row) {
+        const Row* row = pastSettings();
+        for (; row != end() && !isNumbers(*row); ++row) {
             const bool hasNames =
                 numeric_.empty() || countInNumeric(*row, isWord) > countInNumeric(*row, looksLikeNumber);
             if (hasNames && 2 * row->filledCells() > busyColumns_ && (!best || beats(row, best))) {
@@ -201,8 +259,10 @@ private:
             }
         }
         const bool mayBeHeader = end() - row > 1 && (!best || !merit(*best).first);
-        return mayBeHeader && ((!best && countInNumeric(*row, isWord) > 0) || isHeaderOfNumbers(row)) ? row
-                                                                                                      : best;
+        return mayBeHeader && ((!best && isWord((*row)[0]) && outline_.headings[0].isNumeric) ||
+                               isHeaderOfNumbers(row))
+                   ? row
+                   : best;
     }
 
     const Row* rowAtLine(int line) const {
@@ -229,9 +289,14 @@ private:
         while (names.size() > width_ && names.back().isEmpty()) {
             names.removeLast();
         }
-        if (names.size() == width_ - 1) { // a separator ends each row, or R has left its row names unnamed
-            const bool endsEmpty =
-                std::ranges::all_of(body_, [this](const Row& row) { return row[width_ - 1].empty(); });
+        // A separator ends each row, or R has left its row names unnamed.
+        const bool endsEmpty =
+            std::ranges::all_of(body_, [this](const Row& row) { return row[width_ - 1].empty(); });
+        const bool hasRowNames = std::ranges::all_of(body_, [](const Row& row) {
+            const double number = eitherNumber(row[0]).value_or(0);
+            return number == std::round(number);
+        });
+        if (names.size() == width_ - 1 && (endsEmpty || hasRowNames)) {
             names.insert(endsEmpty ? names.size() : 0, QString());
         }
         if (names.size() != width_) {
@@ -293,6 +358,10 @@ QString linesText(const std::vector<int>& lines) {
            (std::ssize(lines) > numbers.size()
                 ? QString(" and %1 more").arg(std::ssize(lines) - numbers.size())
                 : "");
+}
+
+QString cellText(std::string_view cell, int line, const QString& column) {
+    return quotedText(toText(cell)) + " on line " + QString::number(line) + " of " + quotedText(column);
 }
 
 bool isComment(const Row& row) {

@@ -14,15 +14,19 @@ struct Outline {
     };
 
     std::vector<Heading> headings{};
-    std::vector<std::string> header{}; ///< its cells, if there is one
+    std::vector<std::vector<std::string>> headerRows{}; ///< the names, and any units or further rows
     int headerLine = 0;
-    int firstLine = 0; ///< of the data
+    int firstLine = 0;               ///< of the data
+    std::optional<int> footerLine{}; ///< of the statistics that close the table, once they are known
     QStringList notes{};
     double bytesPerRow = 1; ///< at least
 };
 
 /// "lines 3, 4 and 7 more"
 QString linesText(const std::vector<int>& lines);
+
+/// "“1,5” on line 3 of “flow”"
+QString cellText(std::string_view cell, int line, const QString& column);
 
 bool isComment(const Row& row);
 

@@ -163,6 +163,16 @@ private slots:
         QCOMPARE(user.text("tableSize"), "50 rows × 4 columns");
     }
 
+    void anotherHeaderKeepsChoicesOfColumnsButNotOfRows() {
+        const Previewing user(rig());
+        user.tick(1, ColumnsModel::Ignore);
+        QTest::keyClicks(&user.find<QLineEdit>("dropRows"), "2");
+        user.pick("header", "line 2");
+        QCOMPARE(user.find<QLineEdit>("dropRows").text(), "");
+        user.pick("header", "line 1");
+        QCOMPARE(user.text("importSize"), "The model will train on 60 rows × 3 columns.");
+    }
+
     void pastedCellsAreATable() {
         const Driver user;
         QGuiApplication::clipboard()->setText("heat\tflow\r\n1,5\t7\r\n2\t3,25\r\n9\t4\r\n");

@@ -84,7 +84,8 @@ DialectForm::DialectForm(Importer& importer) : importer_(importer), row_(new QHB
     addField("Also means missing", missing);
     connect(missing, &QLineEdit::textEdited, this, [this](const QString& text) {
         importer_.edit([&](ReadOptions& options) {
-            options.dialect.missing = text.simplified().replace(", ", ",").split(',', Qt::SkipEmptyParts);
+            static const QRegularExpression between(R"(\s*(,(?!\d)|;)\s*)"); // not a decimal comma
+            options.dialect.missing = text.trimmed().split(between, Qt::SkipEmptyParts);
         });
     });
     auto* transposed = named(new QCheckBox("Transposed"), "transpose");

@@ -35,7 +35,7 @@ FindingsPanel::FindingsPanel(Importer& importer)
     connect(setAside_, &QPushButton::clicked, this, [this] {
         importer_.edit([this](ReadOptions& options) {
             for (const Column& each : importer_.result().table->columns) {
-                if (!each.nearCopyOf.isEmpty()) {
+                if (isUnwantedCopy(each)) {
                     chooseRole(options.choices, each.name, Role::Ignored);
                 }
             }
@@ -53,6 +53,10 @@ FindingsPanel::FindingsPanel(Importer& importer)
     connect(&importer, &Importer::changed, this, &FindingsPanel::refresh);
 }
 
+bool FindingsPanel::isUnwantedCopy(const Column& column) const {
+    return !column.nearCopyOf.isEmpty() && !importer_.options().choices.use.contains(column.name);
+}
+
 void FindingsPanel::refresh() {
     static const Table none;
     const Table& table = importer_.result().table ? *importer_.result().table : none;
@@ -61,7 +65,7 @@ void FindingsPanel::refresh() {
                                  : withoutFlags(table.notes.join("\n\n")));
 
     const Index nearCopies =
-        std::ranges::count_if(table.columns, [](const Column& each) { return !each.nearCopyOf.isEmpty(); });
+        std::ranges::count_if(table.columns, [this](const Column& each) { return isUnwantedCopy(each); });
     setAside_->setText(nearCopies == 1 ? "Set the near-copy aside"
                                        : QString("Set the %1 near-copies aside").arg(nearCopies));
     setAside_->setVisible(nearCopies > 0);

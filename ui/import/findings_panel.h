@@ -24,6 +24,7 @@ signals:
 
 private:
     void refresh();
+    bool isUnwantedCopy(const Column& column) const;
 
     Importer& importer_;
     QPlainTextEdit* notes_;

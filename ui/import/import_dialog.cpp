@@ -71,7 +71,7 @@ ImportDialog::ImportDialog(Workspace& workspace, Import start, QWidget* parent)
     open_ = makeButton(import.table ? "Apply" : "Open", "acceptImport",
                        "Make this the table to train on, in place of the current run", "primary");
     buttons->addButton(open_, QDialogButtonBox::AcceptRole);
-    
+
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(size_);
     bottom->addWidget(progress_);
@@ -83,7 +83,7 @@ ImportDialog::ImportDialog(Workspace& workspace, Import start, QWidget* parent)
     column->addWidget(failure_);
     column->addLayout(middle, 1);
     column->addLayout(bottom);
-open_->setDefault(true); // which holds only once it is inside the dialog
+    open_->setDefault(true); // which holds only once it is inside the dialog
 
     connect(findings, &FindingsPanel::cellPicked, this, [this](int row, int place) {
         cells_->setCurrentIndex(cells_->model()->index(row, place));

@@ -12,8 +12,9 @@
 namespace prunescope::ui {
 namespace {
 
-/// Another dialect may give the columns other names.
-void forgetLostColumns(Choices& choices, const Table& cells) {
+/// Another dialect may give the columns other names. The choices for the old ones are kept, in case it is
+/// changed back.
+Choices thatApplyTo(const Table& cells, Choices choices) {
     QSet<QString> names;
     for (const Column& column : cells.columns) {
         names << column.name;
@@ -21,22 +22,28 @@ void forgetLostColumns(Choices& choices, const Table& cells) {
     for (QStringList* list : {&choices.use, &choices.label, &choices.ignore, &choices.log}) {
         list->removeIf([&](const QString& name) { return !names.contains(name); });
     }
+    return choices;
 }
 
 void update(Import& import, const ReadOptions& options, const Progress& progress) {
     const bool mustRead = !import.cells || import.options.dialect != options.dialect;
     import.options = options;
     if (mustRead) {
-        import.cells = import.table = nullptr;
+        const auto before = std::exchange(import.cells, nullptr);
+        import.table = nullptr;
         const Source source = import.source ? *import.source : Source::ofFile(import.path, progress);
         import.source = source;
         import.format = source.format();
         import.sheets = sheetsOf(source);
         import.cells = std::make_shared<const Table>(readCells(source, options.dialect, progress));
-        forgetLostColumns(import.options.choices, *import.cells);
+        const Table& now = *import.cells;
+        if (before && (before->rows != now.rows || before->lines != now.lines ||
+                       before->dialect.sheet != now.dialect.sheet)) {
+            import.options.choices.dropRows.clear(); // those numbers now belong to other rows
+        }
     }
-    import.table =
-        std::make_shared<const Table>(curate(*import.cells, import.options.choices, progress.stop));
+    import.table = std::make_shared<const Table>(
+        curate(*import.cells, thatApplyTo(*import.cells, import.options.choices), progress.stop));
     requireTrainable(*import.table);
 }
 

@@ -167,6 +167,7 @@ void splitText(const Source& source, const QString& encoding, char separator, co
     for (QByteArray bytes; splitter.wantsMore() && !(bytes = readSome(*device, 1 << 16)).isEmpty();) {
         progress.reach(static_cast<double>(device->pos()) / size);
         QString text = decoder(bytes);
+        const bool hasNulls = text.contains(QChar::Null);
         const bool splitsLineEnd = std::exchange(followsReturn, text.endsWith('\r')) && text.startsWith('\n');
         const Index bad = text.indexOf(decoder.hasError() ? QChar::ReplacementCharacter : QChar::Null);
         text.truncate(bad < 0 ? text.size() : bad);
@@ -179,11 +180,11 @@ void splitText(const Source& source, const QString& encoding, char separator, co
         }
         splitter.feed({bytes.constData(), bytes.constEnd()});
         if (bad >= 0 && splitter.wantsMore()) {
-            throw InputError(
-                QString("Line %1 is not %2 text. Choose its encoding (--encoding), which is windows-1252 "
-                        "for many older files, or save the table as “CSV UTF-8”.")
-                    .arg(splitter.line())
-                    .arg(encoding));
+            throw InputError(QString("Line %1 is not %2 text. Choose its encoding (--encoding), which is %3, "
+                                     "or save the table as “CSV UTF-8”.")
+                                 .arg(splitter.line())
+                                 .arg(encoding, hasNulls ? "UTF-16LE if it is text at all"
+                                                         : "windows-1252 for many older files"));
         }
     }
     splitter.finish();

@@ -58,6 +58,44 @@ Place placeOf(QStringView reference) {
     return place;
 }
 
+/// What a sheet's text no longer shows.
+struct SheetTally {
+    Index numbers = 0;
+    Index bareFormulas = 0;
+    Index formulas = 0;
+    Index zeroFormulas = 0;
+    std::vector<std::optional<bool>> isPercent{}; ///< each column's first number
+    Index mixedLine = 0;
+
+    void addNumber(Place place, Look look, bool isFormula, bool isZero) {
+        ++numbers;
+        formulas += isFormula ? 1 : 0;
+        zeroFormulas += isFormula && isZero ? 1 : 0;
+        isPercent.resize(std::max(std::ssize(isPercent), place.column + 1));
+        std::optional<bool>& first = isPercent[place.column];
+        if (!isZero && mixedLine == 0 &&
+            std::exchange(first, look == Look::Percent) == (look != Look::Percent)) {
+            mixedLine = place.row;
+        }
+    }
+
+    QStringList notes() const {
+        QStringList all;
+        // Some libraries write 0 for a formula that they cannot calculate.
+        if (const Index count = bareFormulas + (zeroFormulas == formulas && formulas > 2 ? formulas : 0);
+            count > 0) {
+            all << "The workbook has no value for " + countText(count, "formula") +
+                       ". Open it in a spreadsheet program and save it again.";
+        }
+        if (mixedLine > 0) {
+            all << QString("From line %1, a column is shown as percentages in only some rows. A cell shown "
+                           "as 50% is read as 50, and one shown as 0.5 as 0.5.")
+                       .arg(mixedLine);
+        }
+        return all;
+    }
+};
+
 class Workbook {
 public:
     explicit Workbook(const Source& source) : archive_(source) {
@@ -101,7 +139,7 @@ public:
         }
         for (Index place = 0; names_.size() > 1 && place < names_.size(); ++place) {
             // Not a cover sheet, which may still have a date or a version on it.
-            if (Sheet sheet = readSheet(place, progress); numbers_ >= 6) {
+            if (Sheet sheet = readSheet(place, progress); tally_.numbers >= 6) {
                 return sheet;
             }
         }
@@ -123,7 +161,7 @@ private:
 
     Sheet readSheet(Index place, const Progress& progress) {
         Sheet sheet{names_[place]};
-        numbers_ = bareFormulas_ = 0;
+        tally_ = {};
         int line = 0;
         for (WorkbookPart xml(archive_, paths_[place], progress); xml.next();) {
             if (xml.opens(u"dimension")) {
@@ -139,10 +177,7 @@ private:
                 readRow(xml, line, sheet);
             }
         }
-        if (bareFormulas_ > 0) {
-            sheet.notes << "The workbook has no value for " + countText(bareFormulas_, "formula") +
-                               ", read as missing. Open it in a spreadsheet program and save it again.";
-        }
+        sheet.notes = tally_.notes();
         return sheet;
     }
 
@@ -164,7 +199,7 @@ private:
                 xml.fail("has its cells out of order");
             }
             column = std::max(stated, column + 1);
-            if (const std::string cell = readCell(xml, line); !cell.empty()) {
+            if (const std::string cell = readCell(xml, {line, column}); !cell.empty()) {
                 sheet.width = std::max(sheet.width, column);
                 requireFits(sheet.cells.rows() - 100, sheet.width); // some rows may be titles
                 while (cells.size() + 1 < column) {
@@ -182,7 +217,7 @@ private:
         }
     }
 
-    std::string readCell(WorkbookPart& xml, int line) {
+    std::string readCell(WorkbookPart& xml, Place place) {
         const QString type = xml.attribute(u"t");
         const Index style = xml.attribute(u"s").toInt();
         QString value;
@@ -197,12 +232,13 @@ private:
             }
         }
         if (value.isEmpty()) {
-            bareFormulas_ += hasFormula && type != "str" ? 1 : 0;
+            tally_.bareFormulas += hasFormula && type != "str" ? 1 : 0;
             return {};
         }
         if (type.isEmpty() || type == "n") {
-            return numberText(value, style >= 0 && style < std::ssize(looks_) ? looks_[style] : Look::Number)
-                .toStdString();
+            const Look look = style >= 0 && style < std::ssize(looks_) ? looks_[style] : Look::Number;
+            tally_.addNumber(place, look, hasFormula, value == "0");
+            return numberText(value, look).toStdString();
         }
         if (type == "b") {
             return value == "0" ? "FALSE" : "TRUE";
@@ -215,16 +251,15 @@ private:
         // The stored numbers have no mark of their own, so unlike those in a text file they cannot settle it.
         if (!dialect_.decimal && text.find(',') != std::string::npos && parseNumber(text, ',') &&
             parseNumber(text, '.')) {
-            throw InputError(quotedText(toText(text)) + " on line " + QString::number(line) +
+            throw InputError(quotedText(toText(text)) + " on line " + QString::number(place.row) +
                              " is stored as text, and its comma could be a decimal mark or a thousands "
                              "separator. Choose the decimal mark (--decimal).");
         }
-        numbers_ += looksLikeNumber(text) ? 1 : 0;
+        tally_.numbers += looksLikeNumber(text) ? 1 : 0;
         return text;
     }
 
-    QString numberText(QString value, Look look) {
-        ++numbers_;
+    QString numberText(QString value, Look look) const {
         if (look == Look::Date) {
             return dateText(value.toDouble(), countsFrom1904_);
         }
@@ -242,8 +277,7 @@ private:
     Dialect dialect_;
     std::vector<Look> looks_;
     TextCells strings_;
-    Index numbers_ = 0; ///< in the sheet last read
-    Index bareFormulas_ = 0;
+    SheetTally tally_; ///< of the sheet last read
 };
 
 } // namespace

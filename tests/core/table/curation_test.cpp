@@ -107,6 +107,12 @@ private slots:
                 std::ranges::sort(all);
                 return all;
             }()](int i, double) { return sorted[i]; });
+        row("NO (ppb)", "used", [](int i, double) { return i * i % 53; });
+        row("Sales to date", "used", [](int i, double) { return i * i % 53; });
+        row("population", "used", [](int i, double) { return std::round(1e6 * std::pow(1.002, i)); });
+        row("logged", "times", [](int i, double) { return 1.7e9 + i * i; });
+        row("off by a digit", "near",
+            [](int i, double z) { return rounded(rounded(20 + 5 * z, 1) + (i % 9 == 0 ? 0.1 : 0), 1); });
         row("Number of eggs", "used", [](int i, double) { return i * i % 7; });
     }
 
@@ -145,6 +151,30 @@ private slots:
         const Table table = curated(channels);
         QCOMPARE(rolesOf(table), QString(40, 'U'));
         QCOMPARE(table.notes, QStringList());
+    }
+
+    void aCopyIsFoundAmongSensorsThatLookLikeASpectrum() {
+        std::vector<Column> sensors{celsius(),
+                                    columnOf("F", [](int, double z) { return rounded(68 + 9 * z, 1); })};
+        for (int k = 1; k <= 5; ++k) {
+            sensors.push_back(columnOf(QString("C%1").arg(k), [k](int i, double z) {
+                return rounded(20 + 5 * z + std::sin(k * i * i), 1);
+            }));
+        }
+        QCOMPARE(rolesOf(curated(sensors)), "UIUUUUU");
+    }
+
+    void findsSeveralCodesAndNoneAmongHugeNumbers() {
+        const auto missingOf = [](const std::function<double(int, double)>& cell) {
+            return curated({columnOf("x", cell)}).columns[0].missingCount();
+        };
+        QCOMPARE(missingOf([](int i, double z) { return i < 3 ? -1111.0 * (7 + i) : 20 + z; }), 3);
+        QCOMPARE(
+            missingOf([](int i, double) { return i < 4 ? std::array{98, 99, -8, -9}.at(i) : 1 + i % 5; }), 4);
+        QCOMPARE(missingOf([](int, double z) { return std::pow(10, 17 + 1.5 * z); }), 0);
+        QCOMPARE(missingOf(
+                     [](int i, double) { return i == 0 ? 99.99 : std::array{9.99, 14.99, 19.99}.at(i % 3); }),
+                 0);
     }
 
     void aFahrenheitCopyLeavesTheCountsUnchanged() {

@@ -23,7 +23,8 @@ bool sometimes() {
     return between(0, 3) == 3;
 }
 
-/// Its first column is words, if any is. Its first rows and its last have no gap, since a last row of words alone is a footer. Its second settles the decimal mark.
+/// Its first column is words, if any is. Its first rows and its last have no gap, since a last row of words
+/// alone is a footer. Its second settles the decimal mark.
 Table randomTable() {
     Table table{.name = {}, .rows = between(6, 30)};
     if (sometimes()) {
@@ -39,8 +40,9 @@ Table randomTable() {
         const int largest = oneOf<int>({9, 999, 99'999'999});
         const double divisor = oneOf<double>({1, 10, 100, 1000, 1e6});
         for (Index row = 0; row < table.rows; ++row) {
-            column.numbers.push_back(row > 1 && row + 1 < table.rows && between(0, 9) == 9 ? NAN
-                                                                   : between(-largest, largest) / divisor);
+            column.numbers.push_back(row > 1 && row + 1 < table.rows && between(0, 9) == 9
+                                         ? NAN
+                                         : between(-largest, largest) / divisor);
         }
     }
     table.columns.back().numbers[1] = 0.25;

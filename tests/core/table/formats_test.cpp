@@ -140,6 +140,16 @@ private slots:
         QCOMPARE(table.columns[1].texts.bytes(), 20'000 * 7);
     }
 
+    void notesWhatASheetsNumbersHide() {
+        const QByteArray styles = R"(<s><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></s>)";
+        const QByteArray rows =
+            numberRows() +
+            QByteArray(R"(<row><c s="1"><v>0.5</v></c><c><f>A1</f><v>0</v></c></row>)").repeated(3);
+        const QString notes = parseTable(zipped({.sheet = sheetOf(rows), .styles = styles})).notes.join(' ');
+        VERIFY_CONTAINS(notes, "From line 3, a column is shown as percentages");
+        VERIFY_CONTAINS(notes, "no value for 3 formulas");
+    }
+
     void aNumberStoredAsTextWithACommaIsNotGuessedAt() {
         const QByteArray book = zipped({sheetOf(
             numberRows() + R"(<row><c t="inlineStr"><is><t>1,500</t></is></c><c><v>7</v></c></row>)")});

@@ -58,6 +58,11 @@ private slots:
         row("totals", clean() + "Total,23.25,1022.5\n", "line 5");
         row("subtotals", clean().replace("south", "Subtotal,18,1007.5\nsouth"), "line 3: a total");
         row("statistics", clean() + "\nMean,7.75,340.8\nMax,18,1007.5\n", "lines 6, 7");
+        row("unknown statistics", clean() + "Mean,7.75,340.8\nN,3,3\nCV,1.3,1.7\n", "lines 5, 6, 7");
+        row("a stale mean", clean() + "Mean,30,30\n", "line 5");
+        row("a second row of units", clean().replace("flow\n", "flow\n,-,-\n,Avg,Smp\n"),
+            "line 3: more of the header");
+        row("long preamble", QByteArray("key,value\n").repeated(2) + "\n" + clean(), "lines 1, 2");
         row("footer", clean() + "Exported by the rig,,\n", "line 5");
         row("NumPy's header", "# " + clean());
         row("Excel's separator line", "sep=;\n" + clean().replace(',', ';'), "line 1");
@@ -100,6 +105,8 @@ private slots:
     }
 
     void otherCellsSettleADoubtfulComma() {
+        VERIFY_CONTAINS(parseTable("a;b\n1,5;1.125\n2;7\n").notes.join(' '),
+                        "“1.125” on line 2 of “b” is read as thousands");
         QCOMPARE(usedNumbers(parseTable("a;b\n1,500;2.5\n−2,250;7\n")),
                  std::vector({1500.0, -2250.0, 2.5, 7.0}));
         QCOMPARE(usedNumbers(parseTable("a;b\n1,500;2,5\n−2,250;7.000\n")),
@@ -185,12 +192,45 @@ private slots:
         const Table table = parseTable("site,a,b\np,1,7\nq,5,2\nr,2,3\ns,9,4\nt,3,5\nSumme,20,21\n");
         QCOMPARE(table.rows, 5);
         QCOMPARE(table.columns[0].texts.size(), 5);
-        VERIFY_CONTAINS(table.notes.join(' '), "line 7: the sum");
+        VERIFY_CONTAINS(table.notes.join(' '), "line 7: a footer or summary");
     }
 
     void labelsThatSoundLikeSummariesAreData() {
         QCOMPARE(parseTable("setting,a,b\nmin,1,7\nmid,5,2\nmax,2,3\nmin,9,4\nmid,3,5\nmax,4,1\n").rows, 6);
-        QCOMPARE(parseTable("setting,a,b\nmin,1,7\nmax,5,2\n").rows, 2);
+        QCOMPARE(parseTable("kind,a,b\nraw,1,7\nmean,5,2\nraw,2,3\nmean,9,4\n").rows, 4);
+        QCOMPARE(parseTable("state,a,b\nND,1,7\nNE,5,2\nOH,2,3\nSD,9,4\n").rows, 4);
+    }
+
+    void findsTheTableAmongOtherRows_data() {
+        QTest::addColumn<QByteArray>("top");
+        QTest::addColumn<QByteArray>("bottom");
+        QTest::addColumn<QString>("lastName");
+        const auto row = [](const char* name, const char* top, const char* bottom, const char* lastName) {
+            QTest::newRow(name) << QByteArray(top) << QByteArray(bottom) << lastName;
+        };
+        row("settings with numbers", "Model,X1,Y\nGain,2,5\nt,a,b\n", "", "b");
+        row("years", "1990,2005,2019\n", "", "2019");
+        row("pandas", ",0,1\n", "", "1");
+        row("two comments", "# made,by,sim\n# t,a,b\n", "", "b");
+        row("several header rows", "t,a,b\nx,m,kg\nindex,,\n", "", "b (kg)");
+        row("numbers again", "400,410,420\n", "400,410,420\n", "420");
+        row("sums and means, unnamed", "t,a,b\n", "3006,8000,21\n501,1333.3,3.5\n", "b");
+        row("means and deviations, unnamed", "t,a,b\n", "\n501,1333.3,3.5\n1223,1366,1.87\n", "b");
+    }
+
+    void findsTheTableAmongOtherRows() {
+        const QFETCH(QByteArray, top);
+        const QFETCH(QByteArray, bottom);
+        const Table table =
+            parseTable(top + "2998,1000,2\n1,3000,6\n0,0,1\n2,3000,3\n4,1000,5\n1,0,4\n" + bottom);
+        QCOMPARE(table.columns.at(2).numbers, std::vector({2.0, 6.0, 1.0, 3.0, 5.0, 4.0}));
+        QTEST(table.columns[2].name, "lastName");
+    }
+
+    void aFirstRowWithOddCellsIsStillData() {
+        QCOMPARE(parseTable("site,a,b\ns0,-,-\ns1,1,7\ns2,5,2\n").rows, 3);
+        QCOMPARE(parseTable("site,a,b\ns0,ND,<0.1\ns1,1,7\ns2,5,2\n").rows, 3);
+        QCOMPARE(parseTable("1.5,ND,3.2\n2,7,1\n9,4,4\n").rows, 3);
     }
 
     void lateRowsCanOverturnTheFirstGuesses() {
@@ -270,6 +310,14 @@ private slots:
         QTest::newRow("old Excel") << QByteArray("\xD0\xCF\x11\xE0") << "Save it as .xlsx";
         QTest::newRow("endless cell") << "a,b\n\"" + QByteArray(5'000'000, 'x') << "line 2 is over 4 MB";
         QTest::newRow("doubtful comma") << QByteArray("a;b\n1,500;2\n2,250;7\n") << "“1,500” on line 2";
+        QTest::newRow("doubtful point")
+            << QByteArray("a;b\n1.450;2\n2.375;7\n") << "point in “1.450” on line 2";
+        QTest::newRow("grouped thousands")
+            << QByteArray("a\tb\n955\t2\n1.200\t7\n") << "point in “1.200” on line 3";
+        QTest::newRow("another header")
+            << QByteArray("a,b\n1,2\n3,5\nb,a\n6,7\n") << "Line 4 is a header that differs";
+        QTest::newRow("a name too few") << QByteArray("a,b\n1.5,2,3\n4.5,1,7\n") << "has 2 names";
+        QTest::newRow("UTF-16 unmarked") << QByteArray("a\0,\0b\0", 6) << "UTF-16LE";
         QTest::newRow("too wide") << QByteArray("1,").repeated(10'001) << "limit is 10,000";
     }
 
