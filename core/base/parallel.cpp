@@ -36,8 +36,19 @@ int processorCount() {
 }
 
 void forEachChunk(Index chunks, int threads, const std::function<void(Index, int)>& work) {
+    if (threads == 1 || chunks == 1) { // even a team of one costs OpenMP a system call
+        const auto failure = runFlushingDenormals([&] {
+            for (Index chunk = 0; chunk < chunks; ++chunk) {
+                work(chunk, 0);
+            }
+        });
+        if (failure) {
+            std::rethrow_exception(failure);
+        }
+        return;
+    }
     std::exception_ptr failure;
-#pragma omp parallel for schedule(static) num_threads(threads) if (threads > 1 && chunks > 1)
+#pragma omp parallel for schedule(static) num_threads(threads)
     for (Index chunk = 0; chunk < chunks; ++chunk) {
         if (const auto thrown = runFlushingDenormals([&] { work(chunk, omp_get_thread_num()); })) {
 #pragma omp critical
