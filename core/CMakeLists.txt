@@ -7,6 +7,7 @@ add_library(prunescope_numerics STATIC
     nfa/correlation_gain.cpp
     nfa/cost.cpp
     nfa/descent.cpp
+    nfa/linear_models.cpp
     nfa/neighbour_start.cpp
     nfa/newcomers.cpp
     nfa/outputs.cpp
@@ -26,6 +27,13 @@ target_link_libraries(prunescope_numerics PUBLIC Eigen3::Eigen PRIVATE OpenMP::O
 target_compile_definitions(prunescope_numerics PUBLIC EIGEN_DONT_PARALLELIZE)
 
 add_library(prunescope_core STATIC
+    analyse/fit.cpp
+    analyse/mapping.cpp
+    analyse/meaning.cpp
+    analyse/recovery.cpp
+    analyse/run_summary.cpp
+    analyse/sweep.cpp
+    analyse/yardstick.cpp
     base/text.cpp
     examples/examples.cpp
     examples/synthetic.cpp
@@ -39,6 +47,7 @@ add_library(prunescope_core STATIC
     run/exports.cpp
     run/frame.cpp
     run/history.cpp
+    run/holdout.cpp
     run/memory.cpp
     run/nfa_model_json.cpp
     run/nfa_snapshot.cpp
@@ -70,7 +79,8 @@ add_library(prunescope_core STATIC
     table/summary_rows.cpp
     table/table.cpp
     table/table_limits.cpp
-    table/table_reader.cpp)
+    table/table_reader.cpp
+    table/time_axis.cpp)
 target_link_libraries(prunescope_core PUBLIC prunescope_numerics Qt6::Core
     PRIVATE FastFloat::fast_float ${CSV_LIBRARY} ${MATIO_LIBRARY} QuaZip::QuaZip)
 qt_add_resources(prunescope_core examples PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources

@@ -1,4 +1,9 @@
 add_library(prunescope_ui STATIC
+    analysis/compare_page.cpp
+    analysis/fit_page.cpp
+    analysis/list_view.cpp
+    analysis/page.cpp
+    analysis/sources_page.cpp
     charts/axis.cpp
     charts/chart_drawing.cpp
     charts/figure.cpp
@@ -23,6 +28,7 @@ add_library(prunescope_ui STATIC
     panels/network_panel.cpp
     panels/plot_grid.cpp
     panels/plot_panel.cpp
+    panels/rows_bar.cpp
     panels/settings_form.cpp
     panels/side_panel.cpp
     panels/source_density_panel.cpp
@@ -37,6 +43,7 @@ add_library(prunescope_ui STATIC
     panels/variance_panel.cpp
     theme.cpp
     workspace/branch.cpp
+    workspace/comparisons.cpp
     workspace/importer.cpp
     workspace/pace.cpp
     workspace/worker.cpp

@@ -1,5 +1,8 @@
 #include "ui/main_window.h"
 
+#include "ui/analysis/compare_page.h"
+#include "ui/analysis/fit_page.h"
+#include "ui/analysis/sources_page.h"
 #include "ui/import/import_dialog.h"
 #include "ui/inspector/inspector.h"
 #include "ui/panels/control_bar.h"
@@ -7,6 +10,7 @@
 #include "ui/panels/history_bar.h"
 #include "ui/panels/network_panel.h"
 #include "ui/panels/plot_grid.h"
+#include "ui/panels/rows_bar.h"
 #include "ui/panels/side_panel.h"
 #include "ui/panels/try_bar.h"
 #include "ui/panels/units_table.h"
@@ -30,12 +34,22 @@ QString droppedFile(const QDropEvent& event) {
 QWidget* makePageTabs(QStackedLayout* pages) {
     auto* card = withRole(new QFrame, "card");
     auto* row = new QHBoxLayout(card);
-    row->setContentsMargins(6, 4, 6, 4);
-    row->setSpacing(2);
-    const QButtonGroup* tabs = addTabs(
-        *row, {{"Plots", "pagePlots", "The variances, the cost and the sources"},
-               {"Units", "pageUnits", "A table of the hidden units"},
-               {"Network", "pageNetwork", "Sources, units and columns, and the weights between them"}});
+    const QButtonGroup* tabs =
+        addTabs(*row, {{"Plots", "pagePlots", "The variances, the cost and the sources"},
+                       {"Units", "pageUnits", "A table of the hidden units"},
+                       {"Network", "pageNetwork", "Sources, units and columns, and the weights between them"},
+                       {"Sources", "pageSources", "What each source means for the columns"},
+                       {"Fit", "pageFit", "How well each column and row is explained, beside PCA"},
+                       {"Compare", "pageCompare", "Runs side by side, and a sweep over the model’s size"}});
+    // Three to a line: the network above, and the data below.
+    auto* grid = new QGridLayout;
+    grid->setSpacing(2);
+    for (QAbstractButton* tab : tabs->buttons()) {
+        row->removeWidget(tab);
+        grid->addWidget(tab, tabs->id(tab) / 3, tabs->id(tab) % 3);
+    }
+    row->setContentsMargins(4, 5, 4, 5);
+    row->addLayout(grid);
     QObject::connect(tabs, &QButtonGroup::idClicked, pages, &QStackedLayout::setCurrentIndex);
     return card;
 }
@@ -49,7 +63,8 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
 
     auto* controls = new ControlBar(workspace);
     auto* pages = new QStackedLayout;
-    auto* body = new QGridLayout;
+    auto* body = new QHBoxLayout;
+    auto* side = new QVBoxLayout;
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->setSpacing(0);
@@ -57,15 +72,16 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
     whole->addLayout(body, 1);
     body->setContentsMargins(gap, gap, gap, gap);
     body->setSpacing(gap);
-    body->setRowStretch(0, 1);
-    body->setColumnStretch(1, 1);
-    body->addWidget(new SidePanel(workspace), 0, 0);
-    body->addLayout(makeResults(pages), 0, 1);
-    body->addWidget(makePageTabs(pages), 1, 0);
-    body->addWidget(new HistoryBar(workspace), 1, 1);
+    body->addLayout(side);
+    body->addLayout(makeResults(pages), 1);
+    side->addWidget(new SidePanel(workspace), 1);
+    side->addWidget(makePageTabs(pages));
     pages->addWidget(new PlotGrid(workspace));
     pages->addWidget(new UnitsTable(workspace));
     pages->addWidget(new NetworkPanel(workspace));
+    pages->addWidget(new SourcesPage(workspace));
+    pages->addWidget(new FitPage(workspace));
+    pages->addWidget(new ComparePage(workspace));
     controls->setFocus();
 
     connect(controls, &ControlBar::schemeChosen, this, [this](Scheme scheme) {
@@ -74,8 +90,10 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
         workspace_.select(workspace_.selection()); // which redraws every view
     });
     connect(new QShortcut(Qt::CTRL | Qt::Key_Q, this), &QShortcut::activated, this, &QWidget::close);
-    connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this,
-            [this] { workspace_.select({}); });
+    connect(new QShortcut(Qt::Key_Escape, this), &QShortcut::activated, this, [this] {
+        workspace_.markRows({});
+        workspace_.select({});
+    });
     const auto showName = [this] { setWindowTitle(workspace_.table().name + " – prunescope"); };
     connect(&workspace, &Workspace::tableChanged, this, showName);
     showName();
@@ -84,6 +102,7 @@ MainWindow::MainWindow(Workspace& workspace) : workspace_(workspace) {
 QLayout* MainWindow::makeResults(QStackedLayout* pages) {
     auto* middle = new QVBoxLayout;
     middle->addWidget(new TryBar(workspace_));
+    middle->addWidget(new RowsBar(workspace_));
     middle->addLayout(pages, 1);
     auto* views = new QHBoxLayout;
     views->addLayout(middle, 1);
@@ -94,6 +113,7 @@ QLayout* MainWindow::makeResults(QStackedLayout* pages) {
     results->addWidget(makeBanner("notice", &Workspace::exported, "The results are in "));
     results->addWidget(new HeadlinePanel(workspace_));
     results->addLayout(views, 1);
+    results->addWidget(new HistoryBar(workspace_));
     return results;
 }
 

@@ -90,13 +90,12 @@ QString styleSheetOf(const Theme& colours) {
         QPushButton[role="tab"]:checked { background: @notice; color: @accent; }
         QPushButton[role="narrow"] { padding: 6px; }
         QPushButton[role="small"] { padding: 3px 9px; }
-        QTableView#unitsTable { border: none; }
         QPushButton:focus { border-color: @text; }
         QPushButton:disabled { color: @off; }
         QPushButton[role="primary"]:disabled { background: @shade; border-color: @border; color: @off; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QTableView::indicator:unchecked, QCheckBox::indicator:unchecked { border: 1px solid @off; width: 12px; height: 12px; }
-        QSpinBox, QComboBox, QDialog QLineEdit { min-height: 22px; }
+        QSpinBox, QDoubleSpinBox, QComboBox, QDialog QLineEdit { min-height: 22px; }
         QToolTip { background: @card; color: @text; border: 1px solid @border; padding: 3px; }
     )";
     const std::initializer_list<std::pair<const char*, QColor>> names{

@@ -2,9 +2,11 @@
 
 #include <QBoxLayout>
 #include <QButtonGroup>
+#include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QTableView>
 #include <QToolTip>
 
 namespace prunescope::ui {
@@ -68,6 +70,22 @@ inline void setEnabledInPlace(QWidget* widget, bool enabled) {
         widget->clearFocus();
     }
     widget->setEnabled(enabled);
+}
+
+/// Plain rows, of which one can be picked.
+inline void styleAsList(QTableView& view, const QString& spokenName) {
+    withRole(&view, "inset");
+    view.setAccessibleName(spokenName);
+    view.setSelectionBehavior(QAbstractItemView::SelectRows);
+    view.setSelectionMode(QAbstractItemView::SingleSelection);
+    view.setEditTriggers(QAbstractItemView::NoEditTriggers);
+    view.setTabKeyNavigation(false);
+    view.setAlternatingRowColors(true);
+    view.setShowGrid(false);
+    view.setWordWrap(false);
+    view.verticalHeader()->hide();
+    view.verticalHeader()->setDefaultSectionSize(23);
+    view.horizontalHeader()->setHighlightSections(false);
 }
 
 struct Tab {

@@ -90,8 +90,10 @@ ExitStatus fit(const Input& input, const Settings& settings, const Output& outpu
     progress.clear();
 
     const Verdict verdict = verdictOn(run.frame(1));
-    say(verdict.answer + "; " + verdict.state + '.');
-    for (const QString& line : {verdict.fit, verdict.advice}) {
+    say(verdict.drivers + "; " + verdict.state + '.');
+    const auto score = run.holdoutScore();
+    const QString scored = score ? holdoutText(*score, run.history().records().back().sourcesInUse()) : "";
+    for (const QString& line : {verdict.fit, scored, verdict.advice}) {
         if (!line.isEmpty()) {
             say(line);
         }

@@ -100,6 +100,9 @@ void addSettings(CLI::App& command, Settings& settings) {
         if (const auto* number = std::get_if<SettingSpec::Number>(&spec.field)) {
             command.add_option("--" + flag, settings.*number->member, help)
                 ->check(CLI::Range(number->lowest, number->highest));
+        } else if (const auto* fraction = std::get_if<SettingSpec::Fraction>(&spec.field)) {
+            command.add_option("--" + flag, settings.*fraction->member, help)
+                ->check(CLI::Range(0.0, fraction->highest));
         } else if (const auto* choice = std::get_if<SettingSpec::Choice>(&spec.field)) {
             const std::vector<std::string> names(choice->names.begin(), choice->names.end());
             const auto choose = [&settings, choice, names](const std::string& name) {

@@ -13,7 +13,7 @@ class Random {
 public:
     /// Each use of a seed has a stream of its own. Otherwise a network started from seed 0 would share its
     /// numbers with the data generated from seed 0.
-    enum class Stream : std::uint32_t { Data, Training, Sampling, Trying };
+    enum class Stream : std::uint32_t { Data, Training, Sampling, Trying, Holdout };
 
     /// `branch` tells apart the restarts or draws that share a stream.
     explicit Random(std::uint32_t seed, Stream stream = Stream::Data, std::uint32_t branch = 0) {

@@ -38,6 +38,9 @@ Synthetic observe(const Eigen::MatrixXd& sources, const Eigen::MatrixXd& signal,
     addColumns(made.table, "x", cells);
     addColumns(made.truth, "source_", sources);
     addColumns(made.truth, "x", clean);
+    for (const auto& source : sources.colwise()) {
+        made.table.trueSources.emplace_back(source.begin(), source.end());
+    }
     return made;
 }
 

@@ -1,7 +1,6 @@
 #include "core/nfa/start.h"
 
-#include "core/base/cancel.h"
-#include "core/base/linear_algebra.h"
+#include "core/nfa/linear_models.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,17 +9,6 @@
 
 namespace prunescope::nfa {
 namespace {
-
-/// Calls work(firstRow, cells) on a few hundred rows at a time, with gaps as 0.
-void forEachSlice(const Observations& data, const std::stop_token& stop, const auto& work) {
-    constexpr Index sliceRows = 256;
-    Eigen::MatrixXd cells;
-    for (Index first = 0; first < data.values.rows(); first += sliceRows) {
-        throwIfCancelled(stop);
-        cells = data.withGapsAsZero().middleRows(first, std::min(sliceRows, data.values.rows() - first));
-        work(first, cells);
-    }
-}
 
 /// Sets B and b by ridge regression of the data on the hidden outputs.
 void fitOutputLayer(Grouped<double> q, const Observations& data, const std::stop_token& stop) {
@@ -63,23 +51,9 @@ std::vector<Index> chooseComponents(const Eigen::MatrixXd& components, const Eig
 
 } // namespace
 
-// Subspace iteration, which is linear in both T and D. With no more columns than directions it is exact.
 Eigen::MatrixXd principalScores(const Observations& data, Index count, Random& random,
                                 const std::stop_token& stop) {
-    const Index columns = data.values.cols();
-    const Index directions = std::min(columns, count + 10);
-    const int rounds = directions == columns ? 1 : 6;
-    Eigen::MatrixXd basis;
-    auto image = random.gaussians<Eigen::MatrixXd>(columns, directions); // XᵀX × basis
-    for (int round = 0; round < rounds; ++round) {
-        basis = orthonormalised(image);
-        image.setZero();
-        forEachSlice(data, stop, [&](Index, const Eigen::MatrixXd& cells) {
-            image.noalias() += cells.transpose() * (cells * basis);
-        });
-    }
-    const auto [variances, axes] = symmetricEigen(basis.transpose() * image);
-    const Eigen::MatrixXd components = basis * axes;
+    const auto [variances, components] = principalComponents(data, count, random, stop);
     const auto rows = static_cast<double>(data.values.rows());
     const std::vector<Index> kept = chooseComponents(components, variances / rows, rows, count);
     Eigen::MatrixXd loadings = components(Eigen::all, kept) * std::sqrt(rows / variances(kept.front()));

@@ -12,6 +12,7 @@
 
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace prunescope {
 namespace {
@@ -33,6 +34,9 @@ QString stopText(StopReason reason) {
 QJsonValue settingValue(const Settings& settings, const SettingSpec& spec) {
     if (const auto* number = std::get_if<SettingSpec::Number>(&spec.field)) {
         return settings.*number->member;
+    }
+    if (const auto* fraction = std::get_if<SettingSpec::Fraction>(&spec.field)) {
+        return settings.*fraction->member;
     }
     if (const auto* choice = std::get_if<SettingSpec::Choice>(&spec.field)) {
         return toText(choice->names[static_cast<std::size_t>(settings.*choice->member)]);
@@ -92,22 +96,29 @@ void writeSummary(const Run& run, const Frame& frame, const QString& path) {
     if (!run.outcomes().all().empty()) {
         summary["runs"] = outcomesJson(run);
     }
+    if (const auto score = run.holdoutScore()) {
+        summary["holdout_rmse"] = score->error;
+        summary["holdout_linear_rmse"] = score->linearError;
+        summary["holdout_cells"] = static_cast<qint64>(score->cells);
+    }
     summary["noise"] = noise;
     summary["settings"] = settings;
     summary["notes"] = QJsonArray::fromStringList(notes);
     writeJson(summary, QJsonDocument::Indented, path);
 }
 
-void writeSources(const Run& run, const Frame& frame, const QString& path) {
-    const auto labels = run.table().withRole(Role::Label);
-    const Index inUse = frame.record.sourcesInUse();
+/// Each row's number, these columns, and its sources. The frame must hold every row.
+void writeWithSources(const Table& table, const std::vector<const Column*>& columns, const Frame& frame,
+                      std::span<const Index> rows, const QString& path) {
     QStringList names{"row"};
-    for (Index i = 1; i <= inUse; ++i) {
-        names << QString("source_%1").arg(i) << QString("source_%1_sd").arg(i);
+    for (Index place = 0; place < std::ssize(frame.sources); ++place) {
+        if (frame.sources[place].inUse) {
+            names << QString("source_%1").arg(place + 1) << QString("source_%1_sd").arg(place + 1);
+        }
     }
     // Scripts rely on our names, so a label that has one of them gives way.
-    for (Index k = 0; k < std::ssize(labels); ++k) {
-        QString name = labels[k]->name;
+    for (Index k = 0; k < std::ssize(columns); ++k) {
+        QString name = columns[k]->name;
         while (names.contains(name)) {
             name += "_label";
         }
@@ -118,10 +129,10 @@ void writeSources(const Run& run, const Frame& frame, const QString& path) {
         csv << name;
     }
     csv.endRow();
-    for (Index row = 0; row < run.table().rows; ++row) {
-        csv << run.table().rowNumber(row);
-        for (const Column* label : labels) {
-            csv << label->text(row);
+    for (const Index row : rows) {
+        csv << table.rowNumber(row);
+        for (const Column* column : columns) {
+            csv << column->text(row);
         }
         for (const SourceEstimate& source : frame.sources) {
             if (source.inUse) {
@@ -131,6 +142,12 @@ void writeSources(const Run& run, const Frame& frame, const QString& path) {
         csv.endRow();
     }
     csv.commit();
+}
+
+void writeSources(const Run& run, const Frame& frame, const QString& path) {
+    std::vector<Index> rows(run.table().rows);
+    std::iota(rows.begin(), rows.end(), 0);
+    writeWithSources(run.table(), run.table().withRole(Role::Label), frame, rows, path);
 }
 
 void writeReconstruction(const Run& run, const Frame& /*frame*/, const QString& path) {
@@ -271,6 +288,13 @@ void prepareFolder(const QString& folder, bool overwrite, const QString& remedy)
     if (QTemporaryFile probe(QDir(folder).filePath("probe")); !probe.open()) {
         throw InputError("Cannot write in " + folder + ": " + probe.errorString() + '.');
     }
+}
+
+void exportRows(const Table& table, const Frame& frame, std::span<const Index> rows, const QString& path) {
+    std::vector<const Column*> columns;
+    std::ranges::transform(table.columns, std::back_inserter(columns),
+                           [](const Column& column) { return &column; });
+    writeWithSources(table, columns, frame.rowStep == 1 ? frame : Frame(), rows, path);
 }
 
 void exportRun(const Run& run, const QString& folder) {

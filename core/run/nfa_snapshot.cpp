@@ -82,6 +82,8 @@ public:
         return units;
     }
 
+    std::vector<double> columnBiases() const override { return toVector(posterior_.view().mean(Group::b)); }
+
     std::vector<Activity> activity(std::span<const Index> units) const override {
         const auto [input, output] = nfa::hiddenActivity(posterior_.view(), units);
         std::vector<Activity> all(units.size());

@@ -2,7 +2,7 @@
 
 #include "core/run/attempt.h"
 #include "core/run/edit.h"
-#include "core/run/outcomes.h"
+#include "core/run/holdout.h"
 #include "core/run/settings.h"
 #include "core/table/dataset.h"
 
@@ -38,7 +38,10 @@ public:
 
     /// With at most `rows` evenly spaced rows.
     Frame frame(Index rows = Frame::shownRows) const;
+    /// Of the table's own gaps.
     GapFilling filling() const;
+    /// Nothing unless the settings hold cells out.
+    std::optional<HoldoutScore> holdoutScore(const std::stop_token& stop = {}) const;
 
     /// The attempt on show: the earliest that is under way, and at last the best.
     Index shownAttempt() const { return shown_; }
@@ -54,7 +57,9 @@ public:
     bool awaitsControl() const { return control_ && attempts_.at(shown_).stopReason(); }
 
     const Table& table() const { return *table_; }
+    const std::shared_ptr<const Table>& sharedTable() const { return table_; }
     const Settings& settings() const { return settings_; }
+    const Dataset& data() const { return data_; }
     const std::vector<ColumnScale>& scales() const { return data_.columns; }
     /// Spent on training alone.
     double seconds() const { return spent_.count(); }
@@ -65,12 +70,14 @@ private:
     Attempt begin(Index attempt, const std::stop_token& stop) const;
     void advanceAttempts(const std::stop_token& stop, Duration slice);
     GapFilling fillingBy(const Trainer& trainer) const;
+    GapFilling fillingOfAll() const;
     bool isDecided() const;
     void conclude();
 
     std::shared_ptr<const Table> table_;
     Settings settings_;
     Dataset data_;
+    Holdout holdout_{data_, settings_.holdout};
     std::vector<Origin> origins_;
     int threadsEach_ = 1;
     int atOnce_ = 1;

@@ -22,7 +22,7 @@ std::span<const SettingSpec> settingSpecs() {
                     "How many sources (S), the hidden causes of each row, to offer. By default one fewer "
                     "than the columns, "
                     "and at most 10.",
-                    Number{&Settings::sources, 1, 50}},
+                    Number{&Settings::sources, 1, Settings::mostSources}},
         SettingSpec{"seed", "Seed", "Chooses the random start. The same seed gives the same result.",
                     Number{&Settings::seed, 0, std::numeric_limits<int>::max()}},
         SettingSpec{"restarts", "Restarts",
@@ -34,6 +34,10 @@ std::span<const SettingSpec> settingSpecs() {
                     "(graph), which unrolls curled data. By default both are tried with three sources or "
                     "fewer, and otherwise pca.",
                     SettingSpec::Choice{&Settings::start, starts}, true},
+        SettingSpec{
+            "holdout", "Share held out",
+            "Hide this share of the cells from the model, and score it on them beside a linear model.",
+            SettingSpec::Fraction{&Settings::holdout, 0.5}, true},
         SettingSpec{"prune", "Prune hidden units",
                     "Turn it off to see the same network keep every unit: the B variances are held, the "
                     "weights stay certain, and nothing is removed by trial.",

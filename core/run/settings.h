@@ -14,12 +14,14 @@ struct Settings {
     /// Left for `resolve` to choose from the table.
     static constexpr int automatic = 0;
     static constexpr int mostUnits = 300;
+    static constexpr int mostSources = 50;
 
     int units = automatic;
     int sources = automatic;
     int seed = 0;
     int restarts = 1;
     StartChoice start = StartChoice::Automatic;
+    double holdout = 0;
     bool prune = true;
     bool separate = false;
     int maxIterations = 10'000;
@@ -36,6 +38,10 @@ struct SettingSpec {
         int lowest;
         int highest;
     };
+    struct Fraction {
+        double Settings::* member;
+        double highest;
+    };
     using Switch = bool Settings::*;
     struct Choice {
         StartChoice Settings::* member;
@@ -45,7 +51,7 @@ struct SettingSpec {
     std::string_view flag;
     std::string_view label;
     std::string_view help;
-    std::variant<Number, Switch, Choice> field;
+    std::variant<Number, Fraction, Switch, Choice> field;
     bool advanced = false;
 };
 

@@ -44,6 +44,7 @@ public:
     /// With the sources in the model's own order. The record is that of its iteration.
     virtual Frame frame(const Record& record) const = 0;
     virtual std::vector<Wiring> wiring() const = 0;
+    virtual std::vector<double> columnBiases() const = 0;
     virtual std::vector<Activity> activity(std::span<const Index> units) const = 0;
     virtual std::vector<Price> prices() const = 0;
 

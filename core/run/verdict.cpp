@@ -25,22 +25,39 @@ bool disagree(const Agreement& agreement) {
     return agreement.units.most > agreement.units.fewest || agreement.sources.most > agreement.sources.fewest;
 }
 
+/// "6" and "3", or ranges if good runs disagree.
+std::pair<QString, QString> countsText(const Frame& frame) {
+    const Record& now = frame.record;
+    // Separation may have changed the counts since the attempts were compared.
+    const auto including = [&](CountRange Agreement::* member, Index count) {
+        const CountRange range = frame.agreement ? *frame.agreement.*member : CountRange{count, count};
+        return rangeText({std::min(range.fewest, count), std::max(range.most, count)});
+    };
+    return {including(&Agreement::units, now.unitsInUse()),
+            including(&Agreement::sources, now.sourcesInUse())};
+}
+
 QString answerText(const Frame& frame) {
     const Record& now = frame.record;
-    const QString units = countText(std::ssize(now.unitInUse), "hidden unit");
+    const QString units = countText(now.units(), "hidden unit");
     const QString sources = countText(std::ssize(now.sourceInUse), "source");
     if (now.iteration == 0) {
         return units + " and " + sources + " are on offer";
     }
-    // Separation may have changed the counts since the attempts were compared.
-    const Agreement counts = frame.agreement.value_or(
-        Agreement{1, {now.unitsInUse(), now.unitsInUse()}, {now.sourcesInUse(), now.sourcesInUse()}});
-    const auto including = [](CountRange range, Index count) {
-        return rangeText({std::min(range.fewest, count), std::max(range.most, count)});
-    };
-    return QString("%1 of %2 and %3 of %4 are in use")
-        .arg(including(counts.units, now.unitsInUse()), units, including(counts.sources, now.sourcesInUse()),
-             sources);
+    const auto [unitsInUse, sourcesInUse] = countsText(frame);
+    return QString("%1 of %2 and %3 of %4 are in use").arg(unitsInUse, units, sourcesInUse, sources);
+}
+
+QString driversText(const Frame& frame) {
+    if (frame.record.stage == Stage::WarmUp) {
+        return answerText(frame);
+    }
+    const auto [units, sources] = countsText(frame);
+    const QString columns = countText(std::ssize(frame.noise), "column");
+    const QString lead = sources == "0" ? "No source is found behind your " + columns
+                                        : "Your " + columns + " are driven by about " + sources +
+                                              (sources == "1" ? " source" : " sources");
+    return lead + " · " + units + " of " + countText(frame.record.units(), "unit");
 }
 
 QString fitText(const Frame& frame) {
@@ -129,7 +146,19 @@ QString adviceText(const Frame& frame) {
 } // namespace
 
 Verdict verdictOn(const Frame& frame) {
-    return {answerText(frame), fitText(frame), stateText(frame), adviceText(frame)};
+    return {answerText(frame), driversText(frame), fitText(frame), stateText(frame), adviceText(frame)};
+}
+
+QString holdoutText(const HoldoutScore& score, Index sources) {
+    const double ratio = score.error / score.linearError;
+    // About two standard errors of that ratio.
+    const bool isClose =
+        std::abs(std::log(ratio)) < std::max(0.02, 1.5 / std::sqrt(static_cast<double>(score.cells)));
+    const QString better = ratio < 1 ? "this model predicts better." : "the linear one predicts better.";
+    return "On " + countText(score.cells, "hidden cell") + " the error is " + significantText(score.error) +
+           " standard deviations. A linear model with " + countText(sources, "factor") + " has " +
+           significantText(score.linearError) + ", so " +
+           (isClose ? "they predict about equally well." : better);
 }
 
 } // namespace prunescope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/frame.h"
+#include "core/run/holdout.h"
 
 #include <QString>
 
@@ -8,12 +8,17 @@ namespace prunescope {
 
 /// What a frame means, in plain words.
 struct Verdict {
-    QString answer; ///< "6 of 20 hidden units and 3 of 6 sources are in use"
-    QString fit;    ///< "Noise 0.10 · explains 99% of the variance"; empty until the noise is being learnt
-    QString state;  ///< "settled after 812 iterations"
-    QString advice; ///< what to do next, when the answer calls for something
+    QString answer;  ///< "6 of 20 hidden units and 3 of 6 sources are in use"
+    QString drivers; ///< "Your 30 columns are driven by about 4 sources · 7 of 40 units"; the answer, in the
+                     ///< warm-up
+    QString fit;     ///< "Noise 0.10 · explains 99% of the variance"; empty until the noise is being learnt
+    QString state;   ///< "settled after 812 iterations"
+    QString advice;  ///< what to do next, when the answer calls for something
 };
 
 Verdict verdictOn(const Frame& frame);
+
+/// "On 1,200 hidden cells, …"
+QString holdoutText(const HoldoutScore& score, Index sources);
 
 } // namespace prunescope

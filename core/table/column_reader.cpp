@@ -74,6 +74,7 @@ public:
         }
         if (isWordy()) {
             column_.role = Role::Label;
+            column_.isTime = startsWithADate();
             column_.reason = wordyReason();
         } else if (words_ > 0) {
             const QString others =
@@ -84,16 +85,20 @@ public:
     }
 
 private:
-    QString wordyReason() const {
+    bool startsWithADate() const {
         static const QRegularExpression date(
             R"(^\d{1,4}[-./ ](\d\d?|\p{L}{3,9})([-./ ]\d{2,4}|$)|^\d\d?:\d\d|^\p{L}{3,9} \d\d?, \d{4})");
+        return date.match(firstWord_).hasMatch();
+    }
+
+    QString wordyReason() const {
         if (looksLikeNumber(firstWord_.toStdString())) {
             return "It has the other decimal mark, as in " + firstWordPlace_ + '.';
         }
         if (numbers_ > 0 && words_ > 0) {
             return "Over a fifth of it is text, such as " + firstWordPlace_ + '.';
         }
-        return date.match(firstWord_).hasMatch() ? "It holds dates or times." : "It holds text.";
+        return column_.isTime ? "It holds dates or times." : "It holds text.";
     }
 
     Column column_;

@@ -19,6 +19,7 @@ namespace {
 struct Ruling {
     Role role;
     QString reason{};
+    bool isTime = false;
 };
 
 /// What no choice by the user can change.
@@ -139,11 +140,11 @@ Ruling ruleByMeaning(const Column& column, bool hasHeader) {
     }
     const std::vector<double> steps = stepsOf(column.numbers);
     if (movesSteadily(steps)) {
-        return {Role::Label, "It counts rows or time, in even steps."};
+        return {Role::Label, "It counts rows or time, in even steps.", true};
     }
     if (isNamedLike(column, date) || everyNumber(column, isCompactDate) ||
         (goesOneWay(steps) && (isNamedLike(column, clock) || everyNumber(column, isUnixTime)))) {
-        return {Role::Label, "It holds dates or times."};
+        return {Role::Label, "It holds dates or times.", true};
     }
     const bool hasUnit = column.name.endsWith(')') || column.name.endsWith(']'); // "NO (ppb)"
     if (((!hasUnit && isNamedLike(column, identifier)) ||
@@ -232,6 +233,7 @@ void assignRoles(Table& table, const Choices& choices, const std::stop_token& st
         }
         column.role = ruling.role;
         column.reason = ruling.reason;
+        column.isTime = column.isTime || ruling.isTime;
         if (column.role == Role::Used) {
             column.texts = {};
         } else if (isWordy) {

@@ -50,6 +50,7 @@ void dropRows(Table& table, const QString& ranges) {
         cells.resize(std::min(cells.size(), table.rowNumbers.size()));
     };
     keepRest(table.lines);
+    std::ranges::for_each(table.trueSources, keepRest);
     for (Column& column : table.columns) {
         keepRest(column.numbers);
         const TextCells texts = std::exchange(column.texts, {});
@@ -59,8 +60,10 @@ void dropRows(Table& table, const QString& ranges) {
     }
     table.rows = std::ssize(table.rowNumbers);
     if (!dropped.empty()) {
-        table.notes << "You left out " + countText(std::ssize(dropped), "row") + ": " +
-                           rowRangesText(dropped) + '.';
+        QString list;
+        addRowsTo(list, dropped);
+        table.notes << "You left out " + countText(std::ssize(dropped), "row") +
+                           (list.size() < 200 ? ": " + list : "") + '.';
     }
 }
 
@@ -104,9 +107,9 @@ Table curate(Table table, const Choices& choices, const std::stop_token& stop) {
     return table;
 }
 
-QString rowRangesText(std::vector<Index> numbers) {
+void addRowsTo(QString& list, std::vector<Index> numbers) {
     std::ranges::sort(numbers);
-    QStringList ranges;
+    QStringList ranges(list.trimmed().isEmpty() ? 0 : 1, list);
     for (auto first = numbers.begin(); first != numbers.end();) {
         auto last =
             std::adjacent_find(first, numbers.end(), [](Index one, Index next) { return next > one + 1; });
@@ -114,7 +117,7 @@ QString rowRangesText(std::vector<Index> numbers) {
         ranges << QString::number(*first) + (*last > *first ? '-' + QString::number(*last) : "");
         first = last + 1;
     }
-    return ranges.join(", ");
+    list = ranges.join(", ");
 }
 
 std::optional<double> logShiftOf(const Column& column) {

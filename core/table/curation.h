@@ -10,8 +10,8 @@ namespace prunescope {
 /// codes, gives each column its role, and notes what deserves a look. Throws InputError or Cancelled.
 Table curate(Table table, const Choices& choices = {}, const std::stop_token& stop = {});
 
-/// "3, 10-20", from row numbers in any order.
-QString rowRangesText(std::vector<Index> numbers);
+/// Adds row numbers, in any order, to a list such as "3, 10-20".
+void addRowsTo(QString& list, std::vector<Index> numbers);
 
 /// What makes every number of the column positive, if that is 0 or its smallest positive one.
 std::optional<double> logShiftOf(const Column& column);

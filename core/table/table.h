@@ -26,6 +26,7 @@ struct Column {
     /// If set, the model sees ln(x + this).
     std::optional<double> logShift{};
     QString nearCopyOf{};
+    bool isTime = false; ///< or dates, or a count of the rows
 
     bool isNumeric() const { return !numbers.empty(); }
     double transformed(double number) const { return logShift ? std::log(number + *logShift) : number; }
@@ -52,7 +53,8 @@ struct Table {
     std::vector<int> rowNumbers{};   ///< empty unless the user has left rows out
     std::vector<Extreme> extremes{}; ///< the farthest, first
 
-    bool hadCodes = false; ///< such as −999, which were made missing
+    std::vector<std::vector<double>> trueSources{}; ///< of made-up data
+    bool hadCodes = false;                          ///< such as −999, which were made missing
 
     std::vector<const Column*> withRole(Role role) const;
     /// What users call the row: its place from 1, counting any that they have left out.

@@ -96,6 +96,17 @@ private slots:
         QCOMPARE(json("logged/model.json")["columns"][3]["log_shift"], 0);
     }
 
+    void scoresOnHeldOutCellsAndFillsOnlyRealGaps() {
+        QCOMPARE(run("fit birds.csv --out held --label year --holdout 0.2"), 0);
+        const QJsonDocument summary = json("held/summary.json");
+        COMPARE_NEAR(summary["holdout_cells"].toDouble(), 0.2 * 4 * 342, 45.0);
+        QVERIFY(summary["holdout_rmse"].toDouble() < summary["holdout_linear_rmse"].toDouble());
+        QCOMPARE(line("held/filled.csv", 1), line("birds/filled.csv", 1));
+        COMPARE_NEAR(csv("held/filled.csv").columns.at(5).numbers[3], 4202.0, 400.0);
+        QCOMPARE(std::ranges::count(csv("held/filled_sd.csv").columns.at(3).numbers, 0), 342);
+        QVERIFY(json("known/summary.json")["holdout_rmse"].isUndefined());
+    }
+
     void theFilesAgreeOnTheAnswer() {
         const QJsonDocument summary = json("known/summary.json");
         QCOMPARE(summary["stop"], "converged");

@@ -120,6 +120,11 @@ void benchScrubbing(const char* name, const Recipe& recipe, const Settings& offe
     scrub("table and inspector");
     user.click("pageNetwork");
     scrub("network and inspector");
+    user.workspace.select({});
+    user.click("pageSources");
+    scrub("sources");
+    user.click("pageFit");
+    scrub("fit");
 }
 
 void benchWindow(const char* name, const Recipe& recipe, const Settings& offer) {
@@ -173,6 +178,7 @@ int main(int argc, char** argv) try {
                        {.units = 50, .sources = 8, .maxIterations = 400});
         benchScrubbing("2,000 x 64, 100 units", {.rows = 2000, .columns = 64, .sources = 8, .units = 30},
                        {.units = 100, .maxIterations = 400});
+        benchScrubbing("500 x 1,000, 40 units", {.rows = 500, .columns = 1000}, {.maxIterations = 150});
     }
     if (part.isEmpty() || part == "window") {
         benchWindow("1,000 x 40, 40 units", {.columns = 40, .sources = 6, .units = 30},

@@ -132,6 +132,11 @@ struct Driver {
         waitUntil([this] { return workspace.state() == State::Finished; });
     }
 
+    void waitForReview() const {
+        waitUntil([this] { return workspace.branch().review() != nullptr; });
+        settle();
+    }
+
     void trainAtFullSpeed() const {
         click("paceFull");
         click("train");

@@ -179,7 +179,7 @@ private slots:
         }
 
         user.click("pageUnits");
-        const QAbstractItemModel& table = *user.find<QTableView>().model();
+        const QAbstractItemModel& table = *user.find<QTableView>("unitsTable").model();
         const auto number = [&](int row, int column) {
             return table.index(row, column).data().toString().remove(',').toDouble();
         };
@@ -287,7 +287,7 @@ private slots:
         const Inspecting user;
         user.click("pageUnits");
         Driver::settle();
-        auto& view = user.find<QTableView>();
+        auto& view = user.find<QTableView>("unitsTable");
         const QHeaderView& header = *view.horizontalHeader();
         QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, {header.sectionViewportPosition(6) + 20, 8});
         const QModelIndex top = view.model()->index(0, 0);

@@ -100,7 +100,7 @@ private slots:
         user.trainAtFullSpeed();
         Run alone(std::make_shared<const Table>(readTable(penguinsFile())), {});
         alone.finish();
-        QCOMPARE(user.text("answer"), verdictOn(alone.frame()).answer);
+        QCOMPARE(user.text("answer"), verdictOn(alone.frame()).drivers);
         VERIFY_CONTAINS(user.text("status"), "Settled");
         QCOMPARE(user.layers("sourceMap", &Dots::fill, theme().categories[0]).at(0).points.size(),
                  152); // Adelie

@@ -57,6 +57,13 @@ std::vector<Tick> roundTicks(const Axis& axis, int count) {
             ticks.push_back({value, axis.names[laneAt(value, axis.names.size())]});
             continue;
         }
+        if (axis.labelOf) {
+            if (const QString label = axis.labelOf(value);
+                std::ranges::count(ticks, label, &Tick::label) == 0) {
+                ticks.push_back({value, label});
+            }
+            continue;
+        }
         const bool isTiny = lastDigit < -4 && value != 0;
         ticks.push_back(
             {value,

@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include <functional>
 #include <vector>
 
 namespace prunescope::ui {
@@ -35,7 +36,8 @@ struct Axis {
     QString title;
     Range range{};
     Scale scale = Scale::Linear;
-    QStringList names{}; ///< of the lanes, in place of their numbers
+    QStringList names{};                      ///< of the lanes, in place of their numbers
+    std::function<QString(double)> labelOf{}; ///< for a tick, in place of its number
 
     /// From a value to a position along the axis, and back.
     double place(double value) const;

@@ -78,5 +78,7 @@ void addBar(Area& comb, Index lane, double base, double value);
 /// `buckets`, each bucket keeps only its lowest and highest, so that spikes stay.
 Points thinned(Index count, Range view, Index buckets, const std::function<double(Index)>& valueAt,
                Index first = 0);
+/// The same, but looking at every value, so that not even a spike of one is lost.
+Points thinned(const std::vector<double>& values, Range view, Index buckets);
 
 } // namespace prunescope::ui

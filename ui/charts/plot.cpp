@@ -56,6 +56,11 @@ Index Plot::roomForNames() const {
     return std::max(2, (viewport()->height() - ChartDrawing::axisRoom) / ChartDrawing::namedLaneHeight - 1);
 }
 
+void Plot::allowFraming(bool always) {
+    framing_ = always ? Framing::Always : Framing::WithShift;
+    viewport()->setCursor(always ? Qt::CrossCursor : Qt::ArrowCursor);
+}
+
 void Plot::resetZoom() {
     zoom_.reset();
     emit viewChanged();
@@ -91,6 +96,9 @@ void Plot::wheelEvent(QWheelEvent* event) {
 void Plot::mousePressEvent(QMouseEvent* event) {
     grip_ = event->position();
     dragged_ = false;
+    const bool frames = framing_ == Framing::Always ||
+                        (framing_ == Framing::WithShift && event->modifiers().testFlag(Qt::ShiftModifier));
+    frame_ = frames ? std::optional(QRectF(grip_, grip_)) : std::nullopt;
 }
 
 void Plot::mouseMoveEvent(QMouseEvent* event) {
@@ -99,13 +107,22 @@ void Plot::mouseMoveEvent(QMouseEvent* event) {
         emit hovered(drawing_.toValue(event->position()));
     } else if (dragged_ || shift.manhattanLength() > QApplication::startDragDistance()) {
         dragged_ = true;
-        grip_ = event->position();
-        lookAt(drawing_.plotArea().translated(shift));
+        if (frame_) {
+            frame_->setBottomRight(event->position());
+            viewport()->update();
+        } else {
+            grip_ = event->position();
+            lookAt(drawing_.plotArea().translated(shift));
+        }
     }
 }
 
 void Plot::mouseReleaseEvent(QMouseEvent* event) {
-    if (!dragged_ && event->button() == Qt::LeftButton) {
+    if (const auto frame = std::exchange(frame_, std::nullopt); frame && dragged_) {
+        viewport()->update();
+        emit framed(
+            QRectF(drawing_.toValue(frame->topLeft()), drawing_.toValue(frame->bottomRight())).normalized());
+    } else if (!dragged_ && event->button() == Qt::LeftButton) {
         emit clicked(drawing_.toValue(event->position()));
     }
 }
@@ -145,6 +162,9 @@ void Plot::focusInEvent(QFocusEvent* event) {
 }
 
 void Plot::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    if (frame_ && dragged_) {
+        painter->fillRect(frame_->normalized(), faint(theme().selected, 0.25));
+    }
     if (hasFocus() && focusedByKeyboard_) {
         painter->setPen(theme().text);
         painter->drawRect(drawing_.plotArea());

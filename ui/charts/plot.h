@@ -28,6 +28,9 @@ public:
     /// How many lanes can each have a name.
     Index roomForNames() const;
 
+    /// Dragging with Shift, or at all when it is `always`, then draws a frame in place of moving the view.
+    void allowFraming(bool always);
+
     bool isZoomed() const { return zoom_.has_value(); }
     void resetZoom();
 
@@ -36,6 +39,7 @@ signals:
     void viewChanged();
     void hovered(QPointF value);
     void clicked(QPointF value);
+    void framed(QRectF values);
     /// The up or down key: −1 or 1.
     void stepped(int direction);
 
@@ -59,6 +63,9 @@ private:
     std::optional<std::pair<Range, Range>> zoom_;
     QPointF grip_; ///< where the mouse last held the plot
     bool dragged_ = false;
+    enum class Framing { Never, WithShift, Always };
+    Framing framing_ = Framing::Never;
+    std::optional<QRectF> frame_; ///< being drawn, in pixels
     bool focusedByKeyboard_ = false;
 };
 

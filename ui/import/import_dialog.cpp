@@ -159,10 +159,7 @@ void ImportDialog::dropSelectedRows() {
             numbers.push_back(importer_.result().table->rowNumber(row));
         }
     }
-    importer_.edit([&](ReadOptions& options) {
-        QString& ranges = options.choices.dropRows;
-        ranges = (ranges.trimmed().isEmpty() ? "" : ranges + ", ") + rowRangesText(numbers);
-    });
+    importer_.edit([&](ReadOptions& options) { addRowsTo(options.choices.dropRows, numbers); });
 }
 
 void ImportDialog::refresh() {

@@ -22,8 +22,8 @@ QString swatch(QChar glyph, const QColor& colour) {
 } // namespace
 
 QString legendEntry(QChar glyph, const QColor& colour, const QString& name) {
-    return "<nobr>" + swatch(glyph, colour) + "&nbsp;" + name.toHtmlEscaped().replace(' ', "&nbsp;") +
-           "</nobr>";
+    return swatch(glyph, colour) + "&nbsp;" +
+           name.toHtmlEscaped().replace(' ', "&nbsp;").replace("…", "…\u2060"); // which joins words
 }
 
 QString rampLegend(const QString& low, const QString& high) {

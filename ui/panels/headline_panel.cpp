@@ -39,8 +39,9 @@ void HeadlinePanel::refresh() {
     const bool failed = workspace_.state() == Workspace::State::Finished;
     const Verdict verdict =
         frame ? verdictOn(*frame)
-              : Verdict{failed ? "The run could not start" : "Setting up the model…", {}, {}, {}};
-    answer_->setText(verdict.answer);
+              : Verdict{failed ? "The run could not start" : "Setting up the model…", {}, {}, {}, {}};
+    // The examples are about the units. With their own data, users ask first what drives them.
+    answer_->setText(frame != nullptr && workspace_.import().source ? verdict.drivers : verdict.answer);
     status_->setText((progressText(verdict.state) + '\n' + verdict.fit).trimmed());
     advice_->setText(verdict.advice);
     advice_->setVisible(!verdict.advice.isEmpty());

@@ -1,5 +1,6 @@
 #include "ui/panels/plot_panel.h"
 
+#include "core/base/text.h"
 #include "ui/charts/plot.h"
 #include "ui/widgets.h"
 
@@ -146,6 +147,24 @@ Axis PlotPanel::iterationAxis(const Frame& frame) {
 const Record& PlotPanel::recordNear(double iteration) const {
     const auto records = workspace_.past().records;
     return records[std::clamp<Index>(std::llround(iteration), 0, std::ssize(records) - 1)];
+}
+
+QString rowText(const Table& table, Index row) {
+    QStringList lines{"Row " + fixedText(static_cast<double>(table.rowNumber(row)))};
+    for (const auto& [role, most] : {std::pair{Role::Label, 4}, {Role::Used, 8}}) {
+        const auto columns = table.withRole(role);
+        for (const Column* column : std::span(columns).first(std::min<std::size_t>(most, columns.size()))) {
+            const QString cell = column->text(row);
+            const QString brief = role == Role::Used && cell.size() > 10
+                                      ? significantText(column->numbers[row], 5)
+                                      : cell.left(40);
+            lines << column->name + ": " + (cell.isEmpty() ? "missing" : brief);
+        }
+        if (role == Role::Used && std::ssize(columns) > most) {
+            lines << "and " + countText(std::ssize(columns) - most, "more column");
+        }
+    }
+    return lines.join('\n');
 }
 
 Axis logAxis(const QString& title, Range range) {

@@ -77,6 +77,9 @@ private:
     QVBoxLayout* column_;
 };
 
+/// A row's number, its first few labels, and its first few values.
+QString rowText(const Table& table, Index row);
+
 /// Whole decades that hold the range.
 Axis logAxis(const QString& title, Range range);
 

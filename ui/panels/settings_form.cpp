@@ -100,6 +100,20 @@ QWidget* SettingsForm::makeField(const SettingSpec& /*spec*/, SettingSpec::Numbe
     return box;
 }
 
+QWidget* SettingsForm::makeField(const SettingSpec& /*spec*/, SettingSpec::Fraction fraction) {
+    auto* box = new QDoubleSpinBox;
+    box->setLocale(QLocale::c());
+    box->setRange(0, fraction.highest);
+    box->setSingleStep(0.05);
+    box->setKeyboardTracking(false);
+    box->setAlignment(Qt::AlignRight);
+    box->setFixedWidth(80);
+    follow([this, box, fraction] { box->setValue(workspace_.settings().*fraction.member); });
+    connect(box, &QDoubleSpinBox::valueChanged, this,
+            [this, fraction](double value) { change(fraction.member, value); });
+    return box;
+}
+
 QWidget* SettingsForm::makeField(const SettingSpec& spec, SettingSpec::Switch member) {
     auto* box = new QCheckBox(toText(spec.label));
     follow([this, box, member] { box->setChecked(workspace_.settings().*member); });

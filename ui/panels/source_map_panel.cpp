@@ -57,7 +57,15 @@ SourceMapPanel::SourceMapPanel(Workspace& workspace)
     across_ = addChoice(*choices, "Across", "mapAcross", 0);
     up_ = addChoice(*choices, "Up", "mapUp", 0);
     colourBy_ = addChoice(*choices, "Colour", "mapColour", 1);
+    QPushButton* mark = makeButton(
+        "Mark", "markRows",
+        "Drag a box round some rows, to export them or leave them out. Shift and drag does it too.", "tab");
+    mark->setCheckable(true);
+    choices->addWidget(mark);
     addAbovePlot(choices);
+    plot().allowFraming(false);
+    connect(mark, &QPushButton::toggled, &plot(), &Plot::allowFraming);
+    connect(&plot(), &Plot::framed, this, &SourceMapPanel::markRowsIn);
 
     for (const QComboBox* box : {across_, up_}) {
         connect(box, &QComboBox::activated, this, [this] {
@@ -149,6 +157,25 @@ QPointF SourceMapPanel::placeOf(const Frame& frame, Index frameRow) const {
             onSourceAxis(frame, up_->currentIndex(), frameRow)};
 }
 
+void SourceMapPanel::markRowsIn(const QRectF& values) {
+    if (workspace().frame() == nullptr) {
+        return;
+    }
+    const Frame& frame = workspace().branch().fullestFrame();
+    if (frame.rowStep > 1) {
+        emit workspace().failed("This view holds only some of the table’s rows. Stop the run or let it end, "
+                                "and mark rows in its last view.");
+        return;
+    }
+    std::vector<Index> rows;
+    for (Index row = 0; row < workspace().table().rows; ++row) {
+        if (values.contains(placeOf(frame, row))) {
+            rows.push_back(row);
+        }
+    }
+    workspace().markRows(std::move(rows));
+}
+
 Figure SourceMapPanel::makeFigure(const Frame& frame) {
     offerSources(frame);
     const Table& table = workspace().table();
@@ -160,12 +187,18 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
     const Index rows = std::ssize(frame.sources.front().mean);
     const Index step = dotStep(frame);
     std::vector<Dots> classes = colouring.layers((rows > 500 ? 4 : 5) + (plot().width() > 500 ? 1 : 0));
+    Dots marked{{}, Qt::transparent, 8, Dots::Shape::Circle, theme().selected};
     for (Index i = 0; i < rows; i += step) {
         classes[colouring.classOf(i)].points << placeOf(frame, i);
+        if (std::ranges::binary_search(workspace().markedRows(), i * frame.rowStep)) {
+            marked.points << placeOf(frame, i);
+        }
     }
     Dots ring{{}, Qt::transparent, 14, Dots::Shape::Circle, theme().selected};
     if (const auto row = workspace().selection().row) {
-        ring.points << placeOf(frame, *row / frame.rowStep);
+        if (const Frame& fullest = workspace().branch().fullestFrame(); *row % fullest.rowStep == 0) {
+            ring.points << placeOf(fullest, *row / fullest.rowStep);
+        }
     }
 
     const Index thinning = step * frame.rowStep;
@@ -176,7 +209,7 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
     Figure figure = plot().blankFigure(sourceAxis(frame, across_->currentIndex()),
                                        sourceAxis(frame, up_->currentIndex()));
     figure.layers.assign(classes.begin(), classes.end());
-    figure.layers.emplace_back(ring);
+    figure.layers.insert(figure.layers.end(), {marked, ring});
     return figure;
 }
 
@@ -195,18 +228,13 @@ std::optional<PlotPanel::Hit> SourceMapPanel::hitAt(const Frame& frame, QPointF 
     Selection selection = workspace().selection();
     const Index row = *found * frame.rowStep;
     selection.row = row;
-    QStringList lines{"Row " + fixedText(static_cast<double>(workspace().table().rowNumber(row)))};
-    for (const int place : {across_->currentIndex(), up_->currentIndex()}) {
-        if (place < std::ssize(frame.sources)) {
-            lines << QString("Source %1: ").arg(place + 1) +
-                         significantText(frame.sources[place].mean[*found]);
-        }
-    }
+    QStringList lines{rowText(workspace().table(), row)};
     if (colourBy_->currentIndex() > 0) {
         const Column& column = workspace().table().columns[colourBy_->currentIndex() - 1];
-        const bool isLong = column.role == Role::Used && column.text(row).size() > 10;
-        const QString cell = isLong ? significantText(column.numbers[row], 5) : column.text(row);
-        lines << column.name + ": " + (cell.isEmpty() ? "missing" : cell);
+        if (!lines.front().contains('\n' + column.name + ": ")) {
+            lines << column.name + ": " +
+                         (column.text(row).isEmpty() ? "missing" : column.text(row).left(40));
+        }
     }
     return Hit{lines.join('\n'), selection};
 }

@@ -22,6 +22,7 @@ private:
     std::optional<Hit> hitAt(const Frame& frame, QPointF value) const override;
     Selection stepped(const Frame& frame, int direction) const override;
     void offerColumns();
+    void markRowsIn(const QRectF& values);
     void offerSources(const Frame& frame);
     QPointF placeOf(const Frame& frame, Index frameRow) const;
     /// The dots are every this many of the frame's rows.

@@ -8,42 +8,55 @@
 #include <cmath>
 
 namespace prunescope::ui {
-namespace {
-
-/// The frame's row that lies nearest to a row number on the axis.
-Index frameRowNear(const Frame& frame, double rowNumber) {
-    return std::clamp<Index>(std::llround((rowNumber - 1) / static_cast<double>(frame.rowStep)), 0,
-                             std::ssize(frame.sources.front().mean) - 1);
-}
-
-} // namespace
 
 SourceTracesPanel::SourceTracesPanel(Workspace& workspace)
-    : SourceLanesPanel(
-          workspace, "Sources by row", {},
-          "Each line is a source’s posterior mean s̄, and its band is ±2 √s̃. Each lane has its own "
-          "scale. An unused "
-          "source is flat, with a wide band: the data say nothing about it.") {}
+    : SourceLanesPanel(workspace, {}, {},
+                       "Each line is a source’s posterior mean s̄, and its band is ±2 √s̃. Each lane has its "
+                       "own scale. An unused "
+                       "source is flat, with a wide band: the data say nothing about it.") {}
 
-Axis SourceTracesPanel::rowAxis(const Frame& frame) const {
-    // As many rows as can be told apart, on the page that holds the picked one.
-    const Index rows = workspace().table().rows;
-    const Index page = std::min(rows, frame.rowStep * (plot().width() > 400 ? 100 : 50));
-    const Index first = std::min(workspace().selection().row.value_or(0) / page * page, rows - page);
-    return {workspace().table().rowNumbers.empty() ? "Row" : "Row, of those kept",
-            {static_cast<double>(first), static_cast<double>(first + page) + 0.5},
-            Axis::Scale::Whole};
+const TimeAxis& SourceTracesPanel::time() const {
+    if (table_ != workspace().import().table || !time_) {
+        table_ = workspace().import().table;
+        return time_.emplace(*table_);
+    }
+    return *time_;
 }
 
-Figure SourceTracesPanel::makeFigure(const Frame& frame) {
-    explain(frame.rowStep == 1 ? "Bands are ±2 sd. Drag for more rows."
+Axis SourceTracesPanel::rowAxis() const {
+    // A recording is seen whole. Otherwise there are as many rows as can be told apart, on the page that
+    // holds the picked one.
+    const Index rows = workspace().table().rows;
+    const bool isRecording = !time().isRows() || time().dates() != nullptr;
+    const Index page =
+        isRecording ? rows : std::min(rows, workspace().frame()->rowStep * (plot().width() > 400 ? 100 : 50));
+    const Index first = std::min(workspace().selection().row.value_or(0) / page * page, rows - page);
+    Axis axis{time().title(),
+              {time().placeOf(first), time().placeOf(first + page - 1)},
+              time().isRows() ? Axis::Scale::Whole : Axis::Scale::Linear};
+    if (time().isRows()) {
+        axis.range = {axis.range.low - 1, axis.range.high + 0.5};
+    }
+    if (const Column* dates = time().dates()) {
+        axis.labelOf = [dates, clock = time(), keep = table_](double place) {
+            return dates->text(clock.rowNear(place)).left(20);
+        };
+    }
+
+    return axis;
+}
+
+Figure SourceTracesPanel::makeFigure(const Frame& /*shown*/) {
+    const Frame& frame = workspace().branch().fullestFrame();
+    retitle(time().isRows() && time().dates() == nullptr ? "Sources by row" : "Sources over time");
+    explain(frame.rowStep == 1 ? "Bands are ±2 sd. Scroll to zoom."
                                : "Bands are ±2 sd. One row in " +
                                      fixedText(static_cast<double>(frame.rowStep)) + " is shown.");
     Figure figure =
-        plot().blankFigure(rowAxis(frame), {"Source", lanes(frame.sources.size()), Axis::Scale::Lanes});
-    const Selection& selection = workspace().selection();
+        plot().blankFigure(rowAxis(), {"Source", lanes(frame.sources.size()), Axis::Scale::Lanes});
     const auto step = static_cast<double>(frame.rowStep);
-    const Range view{(figure.x.range.low - 1) / step, (figure.x.range.high - 1) / step};
+    const Range view{static_cast<double>(time().rowNear(figure.x.range.low) - 1) / step,
+                     static_cast<double>(time().rowNear(figure.x.range.high) + 1) / step};
 
     double lane = 0;
     for (const SourceEstimate& source : frame.sources) {
@@ -55,36 +68,40 @@ Figure SourceTracesPanel::makeFigure(const Frame& frame) {
         const double gain = (source.inUse ? 0.55 : 0.3) / extent;
         Line line{{}, colourOf(source)};
         Area band{{}, {}, faint(line.colour, source.inUse ? 0.32 : 0.2)};
-        for (const QPointF& point : thinned(std::ssize(source.mean), view, lineBuckets() * 2,
-                                            [&](Index i) { return source.mean[i]; })) {
-            const QPointF centre(point.x() * step + 1, lane + gain * point.y());
-            const QPointF margin(0, gain * 2 * source.sd[std::llround(point.x())]);
+        for (const QPointF& point : thinned(source.mean, view, lineBuckets() * 2)) {
+            const Index i = std::llround(point.x());
+            const QPointF centre(time().placeOf(i * frame.rowStep), lane + gain * point.y());
+            const QPointF margin(0, gain * 2 * source.sd[i]);
             line.points << centre;
             band.upper << centre + margin;
             band.lower << centre - margin;
         }
-        figure.layers.insert(figure.layers.end(), {band, line});
+        // Under a line that is all spikes, a band would only be slow to paint.
+        figure.layers.insert(figure.layers.end(), {source.inUse && view.span() > 500 ? Area() : band, line});
     }
     Line cursor{{}, theme().selected, 1.5};
-    if (selection.row) {
-        const auto row = static_cast<double>(*selection.row + 1);
-        cursor.points = {{row, figure.y.range.low}, {row, figure.y.range.high}};
+    if (const auto row = workspace().selection().row) {
+        cursor.points = {{time().placeOf(*row), figure.y.range.low},
+                         {time().placeOf(*row), figure.y.range.high}};
     }
     figure.layers.emplace_back(cursor);
     return figure;
 }
 
-std::optional<PlotPanel::Hit> SourceTracesPanel::hitAt(const Frame& frame, QPointF value) const {
+std::optional<PlotPanel::Hit> SourceTracesPanel::hitAt(const Frame& /*shown*/, QPointF value) const {
+    const Frame& frame = workspace().branch().fullestFrame();
     const Index number = laneAt(value.y(), frame.sources.size()) + 1;
     const SourceEstimate& source = frame.sources[number - 1];
-    const Index i = frameRowNear(frame, value.x());
-    const Index row = i * frame.rowStep;
-    return Hit{QString("Source %1 is %2\nRow %3: %4 ± %5")
-                   .arg(number)
-                   .arg(source.inUse ? "in use" : "not in use",
-                        fixedText(static_cast<double>(workspace().table().rowNumber(row))),
-                        significantText(source.mean[i]), significantText(2 * source.sd[i], 2)),
-               Selection{workspace().selection().unit, source.id, row}};
+    const Index i = time().rowNear(value.x()) / frame.rowStep;
+    Selection selection = workspace().selection();
+    selection.source = source.id;
+    selection.row = i * frame.rowStep;
+    return Hit{QString("Source %1 is %2: %3 ± %4\n")
+                       .arg(number)
+                       .arg(source.inUse ? "in use" : "not in use", significantText(source.mean[i]),
+                            significantText(2 * source.sd[i], 2)) +
+                   rowText(workspace().table(), i * frame.rowStep),
+               selection};
 }
 
 } // namespace prunescope::ui

@@ -60,20 +60,11 @@ UnitsTable::UnitsTable(Workspace& workspace)
     sorted_->setSortRole(orderRole);
     sorted_->setDynamicSortFilter(false); // once for each frame, not for each cell
     view_->setModel(sorted_);
-    view_->setAccessibleName("Hidden units");
+    styleAsList(*view_, "Hidden units");
     view_->setSortingEnabled(true);
     view_->sortByColumn(0, Qt::AscendingOrder);
-    view_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    view_->setSelectionMode(QAbstractItemView::SingleSelection);
-    view_->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    view_->setTabKeyNavigation(false);
-    view_->setAlternatingRowColors(true);
-    view_->setShowGrid(false);
-    view_->setWordWrap(false);
-    view_->verticalHeader()->hide();
-    view_->verticalHeader()->setDefaultSectionSize(23);
     QHeaderView& header = *view_->horizontalHeader();
-    header.setHighlightSections(false);
+
     header.setSectionResizeMode(QHeaderView::Stretch);
     for (const auto& [column, width] : {std::pair{0, 54}, {2, 100}, {3, 96}, {7, 124}}) {
         header.setSectionResizeMode(column, QHeaderView::Fixed);

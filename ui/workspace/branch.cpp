@@ -15,7 +15,7 @@ Branch::Branch(const std::shared_ptr<const Table>& table, const Settings& settin
 
 Branch::Branch(const std::shared_ptr<const Table>& table, const Branch& parent, const Edit& edit, int number,
                Pace pace)
-    : edit_(edit), settings_(parent.settings_) {
+    : edit_(edit), settings_(parent.settings_), yardstick_(parent.yardstick_) {
     Fork fork = forkAt(parent.past(), parent.archive_, edit);
     forkIteration_ = fork.start.iteration;
     name_ = QString("Try %1: ").arg(number) + edit.text() + ", from " + fixedText(forkIteration_) +
@@ -81,7 +81,7 @@ void Branch::setPace(Pace pace) {
 
 Branch::News Branch::collectMail() {
     Worker::Mail mail = worker_->collect();
-    News news{mail.frame != nullptr, mail.exported, mail.failure};
+    News news{mail.frame != nullptr, mail.review, mail.exported, mail.failure};
     if (mail.frame) {
         if (!mail.records.empty() && mail.records.front().iteration == 0) {
             history_ = {};
@@ -92,9 +92,11 @@ Branch::News Branch::collectMail() {
         }
         newest_ = std::move(mail.frame);
         archive_ = std::move(mail.archive);
-        appraisal_ = std::move(mail.appraisal);
+        yardstick_ = std::move(mail.yardstick);
+        review_.reset();
         state_ = newest_->stop ? State::Finished : state_;
     }
+    review_ = news.review ? news.review : review_;
     if (news.exported || !news.failure.isEmpty()) {
         exporting_ = false;
         state_ = State::Finished;
@@ -163,11 +165,12 @@ QString Branch::report() const {
 }
 
 UnitStudy Branch::study(Index unit) const {
-    return studyUnit(unit, rewound_ ? rewound_ : newest_, past(), archive_, appraisal());
+    return studyUnit(unit, rewound_ ? rewound_ : newest_, past(), archive_,
+                     review() ? &review()->appraisal : nullptr);
 }
 
 std::vector<Price> Branch::prices() const {
-    return appraisal() ? appraisal()->prices : frame()->model->prices();
+    return review() ? review()->appraisal.prices : frame()->model->prices();
 }
 
 } // namespace prunescope::ui

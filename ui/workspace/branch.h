@@ -4,6 +4,7 @@
 #include "core/run/edit.h"
 #include "core/run/settings.h"
 #include "ui/workspace/pace.h"
+#include "ui/workspace/review.h"
 
 namespace prunescope::ui {
 
@@ -17,6 +18,7 @@ public:
     /// What a visit to the mailbox brought.
     struct News {
         bool hasFrame = false;
+        std::shared_ptr<const Review> review{};
         std::optional<QString> exported{};
         QString failure{};
     };
@@ -65,14 +67,19 @@ public:
     Past past() const { return frame() ? history_.upTo(frame()->record.iteration) : Past(); }
     const Archive& archive() const { return archive_; }
 
-    /// These two are of the frame on show.
+    /// Only once there is a frame.
+    const Yardstick& yardstick() const { return *yardstick_; }
+    /// Null unless the frame on show is the run's last, and has been reviewed.
+    const Review* review() const { return isLive() ? review_.get() : nullptr; }
+
+    /// These are of the frame on show.
+    const Frame& fullestFrame() const { return review() ? review()->everyRow : *frame(); }
     UnitStudy study(Index unit) const;
     std::vector<Price> prices() const;
 
 private:
     void show(int iteration);
     std::shared_ptr<const Frame> frameOf(const Moment& moment) const;
-    const Appraisal* appraisal() const { return appraisal_ && isLive() ? &*appraisal_ : nullptr; }
 
     QString name_ = "Original run";
     std::optional<Edit> edit_;
@@ -84,7 +91,8 @@ private:
     History history_;
     Archive archive_;
     std::shared_ptr<const Frame> newest_;
-    std::optional<Appraisal> appraisal_; ///< of the newest frame
+    std::shared_ptr<const Yardstick> yardstick_;
+    std::shared_ptr<const Review> review_; ///< of the newest frame
     std::shared_ptr<const Frame> rewound_;
     std::optional<int> replayAt_;
     std::chrono::duration<double> replayOwed_{};

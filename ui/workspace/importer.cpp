@@ -1,9 +1,11 @@
 #include "ui/workspace/importer.h"
 
+#include "core/base/input_error.h"
 #include "core/table/curation.h"
 #include "core/table/dataset.h"
 #include "core/table/table_reader.h"
 
+#include <QDir>
 #include <QSet>
 #include <QThreadPool>
 
@@ -25,6 +27,25 @@ Choices thatApplyTo(const Table& cells, Choices choices) {
     return choices;
 }
 
+/// `prunescope-cli generate` writes the true sources beside the table.
+void addTruth(Table& cells, const QString& path, const Progress& progress) {
+    const QFileInfo file(path);
+    const QString truthPath = file.dir().filePath(file.completeBaseName() + ".truth.csv");
+    try {
+        Table truth = !path.isEmpty() && QFileInfo(truthPath).isFile()
+                          ? readCells(Source::ofFile(truthPath), {}, progress)
+                          : Table();
+        for (Column& column : truth.columns) {
+            if (truth.rows == cells.rows && column.name.startsWith("source_") && column.isNumeric() &&
+                column.missingCount() == 0) {
+                cells.trueSources.push_back(std::move(column.numbers));
+            }
+        }
+    } catch (const InputError& error) {
+        cells.notes << "The true sources in " + truthPath + " cannot be read. " + error.what();
+    }
+}
+
 void update(Import& import, const ReadOptions& options, const Progress& progress) {
     const bool mustRead = !import.cells || import.options.dialect != options.dialect;
     import.options = options;
@@ -35,7 +56,9 @@ void update(Import& import, const ReadOptions& options, const Progress& progress
         import.source = source;
         import.format = source.format();
         import.sheets = sheetsOf(source);
-        import.cells = std::make_shared<const Table>(readCells(source, options.dialect, progress));
+        Table cells = readCells(source, options.dialect, progress);
+        addTruth(cells, import.path, progress);
+        import.cells = std::make_shared<const Table>(std::move(cells));
         const Table& now = *import.cells;
         if (before && (before->rows != now.rows || before->lines != now.lines ||
                        before->dialect.sheet != now.dialect.sheet)) {

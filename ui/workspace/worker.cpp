@@ -16,9 +16,12 @@ Worker::Worker(std::function<Run(const std::stop_token&)> makeRun, Pace pace)
           setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
           try {
               Run run = makeRun(stopToken());
+              yardstick_ = std::make_shared<const Yardstick>(
+                  yardstickOf(run.sharedTable(), run.data(), run.settings().sources, quit));
               publish(run);
               do {
                   train(run);
+                  review(run, quit);
               } while (serve(run, quit));
           } catch (const Cancelled&) {
               return; // before the first frame, so there is nothing to report
@@ -92,6 +95,19 @@ void Worker::train(Run& run) {
     }
 }
 
+void Worker::review(const Run& run, const std::stop_token& quit) {
+    try {
+        Frame everyRow = run.frame(run.table().rows);
+        Fit fit = fitOf(everyRow, *yardstick_, std::nullopt, quit);
+        Appraisal appraisal = appraise(*everyRow.model, everyRow.record);
+        auto made = std::make_shared<const Review>(
+            Review{summarise(run, quit), std::move(everyRow), std::move(fit), std::move(appraisal)});
+        change([&] { mail_.review = std::move(made); });
+    } catch (const Cancelled&) {
+        return; // nobody will see it, but an export may still be waiting
+    }
+}
+
 void Worker::awaitTurn(const Run& run) {
     const auto mayStep = [this] { return playing_ || stepsOwed_ > 0; };
     std::unique_lock lock(mutex_);
@@ -136,12 +152,6 @@ void Worker::publish(const Run& run, bool isPaused) {
     if (isPaused || frame->stop) {
         archive.keepTip(run.trainer(), run.history());
     }
-    std::optional<Appraisal> appraisal;
-    const bool isComplete = frame->stop && frame->stop != StopReason::Interrupted; // a stop must be quick
-    if (const auto tip = archive.checkpointBy(frame->record.iteration);
-        tip && isComplete && frame->rowStep > 1) {
-        appraisal = appraise(*tip->model, frame->record);
-    }
     const auto& records = run.history().records();
     const std::scoped_lock lock(mutex_);
     if (std::exchange(publishedAttempt_, frame->attempt) != frame->attempt) {
@@ -150,7 +160,8 @@ void Worker::publish(const Run& run, bool isPaused) {
     }
     mail_.frame = std::move(frame);
     mail_.archive = std::move(archive);
-    mail_.appraisal = std::move(appraisal);
+    mail_.yardstick = yardstick_;
+    mail_.review.reset();
     mail_.records.insert(mail_.records.end(), records.begin() + publishedRecords_, records.end());
     publishedRecords_ = std::ssize(records);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/inspect/worth.h"
 #include "core/run/run.h"
 #include "ui/workspace/pace.h"
+#include "ui/workspace/review.h"
 
 #include <condition_variable>
 #include <functional>
@@ -20,9 +20,10 @@ public:
         std::vector<Record>
             records; ///< every one up to that frame; from iteration 0 when the attempt changes
         Archive archive;
-        std::optional<Appraisal> appraisal; ///< when a run has ended, and its frames leave rows out
-        std::optional<QString> exported;    ///< the folder, once an export has ended
-        QString failure;                    ///< of that export, or else of the run
+        std::shared_ptr<const Yardstick> yardstick;
+        std::shared_ptr<const Review> review; ///< of the newest frame
+        std::optional<QString> exported;      ///< the folder, once an export has ended
+        QString failure;                      ///< of that export, or else of the run
     };
 
     /// Makes the run, publishes its first frame, and waits.
@@ -45,6 +46,7 @@ public:
 private:
     std::stop_token stopToken();
     void train(Run& run);
+    void review(const Run& run, const std::stop_token& quit);
     void awaitTurn(const Run& run);
     /// Exports on request. Returns true when the run is to go on, and false when the worker is going.
     bool serve(Run& run, const std::stop_token& quit);
@@ -62,6 +64,7 @@ private:
     Mail mail_;
 
     // The worker thread's alone.
+    std::shared_ptr<const Yardstick> yardstick_;
     Index publishedRecords_ = 0;
     Index publishedAttempt_ = 0;
 

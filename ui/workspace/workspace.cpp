@@ -3,6 +3,7 @@
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/run/exports.h"
+#include "core/table/curation.h"
 #include "ui/workspace/recent_files.h"
 
 #include <utility>
@@ -12,6 +13,7 @@ namespace prunescope::ui {
 Workspace::Workspace() : data_(dataOf(examples().front())) {
     startOver();
     connect(&poll_, &QTimer::timeout, this, &Workspace::collectMail);
+    connect(&comparisons_, &Comparisons::failed, this, &Workspace::failed);
     poll_.setTimerType(Qt::PreciseTimer);
     poll_.start(30);
     chores_.setMaxThreadCount(4); // so that a new file does not queue behind one that is being abandoned
@@ -45,7 +47,9 @@ void Workspace::open(const Import& import) {
 void Workspace::adopt(Data data) {
     data_ = std::move(data);
     selection_ = {};
+    markedRows_.clear();
     startOver(false);
+    comparisons_.forgetSweep();
     emit tableChanged();
 }
 
@@ -59,7 +63,7 @@ void Workspace::abandon(Index place) {
 void Workspace::startOver(bool isSameTable) {
     if (!branches_.empty() && (branch().settings().units != data_.settings.units ||
                                branch().settings().sources != data_.settings.sources)) {
-        selection_ = {.row = selection_.row};
+        selection_ = {.row = selection_.row, .column = selection_.column};
     }
     // The same settings repeat the same run, so its tries still belong to it.
     const bool keepsTries = !branches_.empty() && isSameTable && !settingsAwaitRestart();
@@ -186,6 +190,44 @@ void Workspace::pickUnit(Index unit) {
     }
 }
 
+void Workspace::markRows(std::vector<Index> rows) {
+    markedRows_ = std::move(rows);
+    announceView();
+}
+
+void Workspace::exportMarkedRows(const QString& path) {
+    if (!import().path.isEmpty() && QFileInfo(path) == QFileInfo(import().path)) {
+        emit failed("The rows would replace the table that they come from. Choose another file.");
+        return;
+    }
+    chores_.start([this, table = import().table, sources = frame() ? branch().fullestFrame() : Frame(),
+                   rows = markedRows_, path] {
+        try {
+            exportRows(*table, sources, rows, path);
+            QMetaObject::invokeMethod(this, [this, path] { emit exported(path); });
+        } catch (const std::exception& error) {
+            QMetaObject::invokeMethod(this,
+                                      [this, message = QString(error.what())] { emit failed(message); });
+        }
+    });
+}
+
+void Workspace::leaveOutMarkedRows() {
+    std::vector<Index> numbers = markedRows_;
+    std::ranges::transform(numbers, numbers.begin(), [this](Index row) { return table().rowNumber(row); });
+    withoutMarkedRows_ = std::make_unique<Importer>(import(), chores_);
+    withoutMarkedRows_->edit([&](ReadOptions& options) { addRowsTo(options.choices.dropRows, numbers); });
+    connect(withoutMarkedRows_.get(), &Importer::changed, this, [this] {
+        if (!withoutMarkedRows_->failure().isEmpty()) {
+            emit failed(withoutMarkedRows_->failure());
+        } else if (withoutMarkedRows_->result().cells ==
+                   import().cells) { // unless another table has been opened since
+            open(withoutMarkedRows_->result());
+            train();
+        }
+    });
+}
+
 void Workspace::setVarianceView(VarianceView view) {
     varianceView_ = view;
     announceView();
@@ -276,12 +318,15 @@ void Workspace::collectMail() {
     for (const auto& each : branches_) {
         news.push_back(each->collectMail());
     }
-    if (hasMoved || (news[shown_].hasFrame && branch().isLive())) {
+    if (hasMoved || ((news[shown_].hasFrame || news[shown_].review) && branch().isLive())) {
         announceView();
     } else if (news[shown_].hasFrame || wasReplaying) {
         emit historyChanged();
     }
     for (const Branch::News& each : news) {
+        if (each.review) {
+            comparisons_.add(each.review->summary);
+        }
         if (!each.failure.isEmpty()) {
             emit failed(each.failure);
         } else if (each.exported) {

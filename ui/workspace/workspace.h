@@ -2,6 +2,7 @@
 
 #include "core/examples/examples.h"
 #include "ui/workspace/branch.h"
+#include "ui/workspace/comparisons.h"
 #include "ui/workspace/importer.h"
 
 #include <QObject>
@@ -17,6 +18,7 @@ struct Selection {
     std::optional<Index> unit{};
     std::optional<Index> source{}; ///< a SourceEstimate::id
     std::optional<Index> row{};    ///< of the table
+    std::optional<Index> column{}; ///< among the used ones
 };
 
 /// What the two variance plots show.
@@ -61,6 +63,12 @@ public:
     void pickUnit(Index unit);
     void setVarianceView(VarianceView view);
 
+    /// In rising order.
+    void markRows(std::vector<Index> rows);
+    /// These two work off the GUI thread.
+    void exportMarkedRows(const QString& path);
+    void leaveOutMarkedRows();
+
     /// Training, if it is under way, goes on out of sight.
     void rewind(int iteration);
     /// To where the selected unit went off, and from there to its last healthy moment.
@@ -87,6 +95,8 @@ public:
     /// Without a unit that has yet to be added at the moment on show.
     Selection selection() const;
     VarianceView varianceView() const { return varianceView_; }
+    const std::vector<Index>& markedRows() const { return markedRows_; }
+    Comparisons& comparisons() { return comparisons_; }
 
     /// The original run, and then its tries.
     const std::vector<std::unique_ptr<Branch>>& branches() const { return branches_; }
@@ -133,6 +143,9 @@ private:
     int triesMade_ = 0;
     Pace pace_ = Pace::Watch;
     Selection selection_;
+    std::vector<Index> markedRows_;
+    std::unique_ptr<Importer> withoutMarkedRows_; ///< while that table is being made
+    Comparisons comparisons_;
     VarianceView varianceView_;
     mutable std::optional<UnitStudy> study_; ///< made when it is first asked for
 

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/analyse/yardstick.h"
+#include "core/nfa/linear_models.h"
+#include "core/run/snapshot.h"
+
+#include <Eigen/Core>
+
+namespace prunescope {
+
+/// A frame's plain network, with every weight at its mean: from the sources, by id, to the standardised
+/// columns.
+class Mapping {
+public:
+    explicit Mapping(const Frame& frame);
+
+    /// A row of columns for each row of sources.
+    Eigen::MatrixXd operator()(const Eigen::MatrixXd& sources) const;
+
+private:
+    Eigen::MatrixXd in_;
+    Eigen::RowVectorXd bias_;
+    Eigen::MatrixXd out_;
+    Eigen::RowVectorXd columnBias_;
+};
+
+/// Some of a frame's rows, by their places in it.
+class RowSample {
+public:
+    /// At most about `count`, evenly spaced, and fewer of a wide table.
+    static RowSample spread(const Frame& frame, Index count);
+    RowSample(const Frame& frame, Index first, Index count, Index step)
+        : frame_(&frame), first_(first), count_(count), step_(step) {}
+
+    Index size() const { return count_; }
+    Index tableRow(Index i) const { return (first_ + i * step_) * frame_->rowStep; }
+    /// Runs of at most 256 of them, so that a wide table's cells fit the cache.
+    std::vector<RowSample> slices() const;
+    Eigen::MatrixXd sources() const;
+    Eigen::MatrixXd cells(const Yardstick& yardstick) const;
+
+private:
+    const Frame* frame_;
+    Index first_;
+    Index count_;
+    Index step_;
+};
+
+/// With as many components as the frame has sources in use.
+nfa::FactorModel pcaBeside(const Frame& frame, const Yardstick& yardstick);
+
+} // namespace prunescope

@@ -1,0 +1,25 @@
+#include "core/analyse/yardstick.h"
+
+#include "core/nfa/linear_models.h"
+#include "core/run/observations_of.h"
+
+namespace prunescope {
+
+Yardstick yardstickOf(std::shared_ptr<const Table> table, const Dataset& data, Index components,
+                      const std::stop_token& stop) {
+    Random random(0, Random::Stream::Training);
+    const Eigen::MatrixXd all =
+        nfa::principalComponents(observationsOf(data, sampleStepOf(data)), components, random, stop).vectors;
+    std::vector<double> sds;
+    for (auto first = data.values.begin(); first != data.values.end(); first += data.rows) {
+        sds.push_back(std::max(1e-12, statisticsOf({first, first + data.rows}).sd));
+    }
+    std::vector<const Column*> columns = table->withRole(Role::Used);
+    return {std::move(table),
+            std::move(columns),
+            data.columns,
+            std::move(sds),
+            {all.data(), all.data() + all.rows() * std::min(components, all.cols())}};
+}
+
+} // namespace prunescope
