@@ -17,6 +17,14 @@ QString listText(const QStringList& items) {
                 : "");
 }
 
+/// Up or down only if a straight line accounts for most of the effect.
+QString arrowOf(double trend) {
+    if (trend * trend < 0.5) {
+        return "↕";
+    }
+    return trend > 0 ? "↑" : "↓";
+}
+
 /// The same values, each moved to another row at random.
 Eigen::VectorXd shuffled(Eigen::VectorXd values) {
     Random random(0, Random::Stream::Sampling);
@@ -30,9 +38,9 @@ Eigen::VectorXd shuffled(Eigen::VectorXd values) {
 
 QString Meaning::strongestText(Index source, const Yardstick& yardstick) const {
     QStringList items;
-    for (const auto& [column, share, rises] : effects[source]) {
+    for (const auto& [column, share, trend] : effects[source]) {
         if (share >= strong) {
-            items << yardstick.columns[column]->name + (rises ? "\u00a0↑\u00a0" : "\u00a0↓\u00a0") +
+            items << yardstick.columns[column]->name + "\u00a0" + arrowOf(trend) + "\u00a0" +
                          percentText(share);
         }
     }
@@ -66,7 +74,8 @@ Meaning meaningOf(const Frame& frame) {
         moved.col(source.id) = shuffled(sources.col(source.id));
         const Eigen::MatrixXd change = mapping(moved) - usual;
         const Eigen::VectorXd steps = moved.col(source.id) - sources.col(source.id);
-        const Eigen::VectorXd trend = change.transpose() * steps;
+        const Eigen::VectorXd trend = (change.transpose() * steps).array() /
+                                      (change.colwise().norm().transpose().array() * steps.norm() + 1e-300);
         // This is 2 on average. Its actual value takes most of the shuffle's luck out.
         const double luck = steps.squaredNorm() /
                             (sources.col(source.id).array() - sources.col(source.id).mean()).square().sum();
@@ -75,7 +84,7 @@ Meaning meaningOf(const Frame& frame) {
             (change.array().square().colwise().mean().transpose() / (luck * signal + 1e-300)).min(1);
         std::vector<Effect>& effects = meaning.effects[source.id];
         for (Index k = 0; k < shares.size(); ++k) {
-            effects.push_back({k, shares(k), trend(k) >= 0});
+            effects.push_back({k, shares(k), trend(k)});
         }
         std::ranges::stable_sort(effects, std::greater{}, &Effect::share);
     }

@@ -9,7 +9,7 @@ namespace prunescope {
 struct Effect {
     Index column = 0;
     double share = 0; ///< of the column's variance, alone or with other sources
-    bool rises = true;
+    double trend = 0; ///< the correlation of the column's change with the source's
 };
 
 /// What the sources stand for.

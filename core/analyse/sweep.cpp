@@ -1,6 +1,7 @@
 #include "core/analyse/sweep.h"
 
 #include "core/base/cancel.h"
+#include "core/base/text.h"
 #include "core/run/run.h"
 
 #include <algorithm>
@@ -9,9 +10,9 @@ namespace prunescope {
 
 Sweep Sweep::over(Part part, int first, int last) {
     Sweep sweep{part};
-    const auto step = static_cast<int>(piecesOf(last - first + 1, mostPoints));
-    for (int offer = first; offer <= last; offer += step) {
-        sweep.offers.push_back(offer);
+    const int count = std::min(mostPoints, last - first + 1);
+    for (int i = 0; i < count; ++i) {
+        sweep.offers.push_back(first + i * (last - first) / std::max(1, count - 1));
     }
     return sweep;
 }
@@ -41,6 +42,22 @@ int Sweep::bestOffer() const {
                                                2 * std::hypot(point.cost.error, best.error);
                                 })
         ->offered;
+}
+
+QString Sweep::verdict() const {
+    const int best = bestOffer();
+    const QString size = countText(best, part == Part::Unit ? "unit" : "source");
+    if (offers.size() == 1) {
+        return "One size has nothing to be compared with. Widen the range.";
+    }
+    if (best == offers.back()) {
+        return "The cost is still falling at " + size + ". Try more.";
+    }
+    const auto place = std::ranges::find(offers, best);
+    const int lowest = place == offers.begin() ? 1 : *std::prev(place) + 1;
+    const QString untried =
+        place == offers.begin() ? " or fewer" : QString(", or as early as %1").arg(lowest);
+    return "The cost stops improving at " + size + (lowest == best ? "" : untried) + '.';
 }
 
 } // namespace prunescope

@@ -22,13 +22,15 @@ struct Sweep {
     std::vector<Point> points{}; ///< so far
     Index cells = 0;
 
-    /// From `first` to `last`, in even steps.
+    /// From `first` to `last`, both included, in steps as even as can be.
     static Sweep over(Part part, int first, int last);
     bool isDone() const { return points.size() == offers.size(); }
     /// Trains the next offer. A tight offer often ends in a poor optimum, so each gets at least three starts.
     void extend(const std::shared_ptr<const Table>& table, Settings settings, const std::stop_token& stop);
     /// The smallest offer that is as good as any.
     int bestOffer() const;
+    /// Claims nothing about the sizes that were not tried.
+    QString verdict() const;
 };
 
 } // namespace prunescope

@@ -3,6 +3,9 @@
 #include "core/nfa/linear_models.h"
 #include "core/run/observations_of.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace prunescope {
 
 Yardstick yardstickOf(std::shared_ptr<const Table> table, const Dataset& data, Index components,
@@ -14,12 +17,16 @@ Yardstick yardstickOf(std::shared_ptr<const Table> table, const Dataset& data, I
     for (auto first = data.values.begin(); first != data.values.end(); first += data.rows) {
         sds.push_back(std::max(1e-12, statisticsOf({first, first + data.rows}).sd));
     }
+    std::vector<bool> unseen(data.values.size());
+    std::transform(data.values.begin(), data.values.end(), unseen.begin(),
+                   [](double cell) { return std::isnan(cell); });
     std::vector<const Column*> columns = table->withRole(Role::Used);
     return {std::move(table),
             std::move(columns),
             data.columns,
             std::move(sds),
-            {all.data(), all.data() + all.rows() * std::min(components, all.cols())}};
+            {all.data(), all.data() + all.rows() * std::min(components, all.cols())},
+            std::move(unseen)};
 }
 
 } // namespace prunescope

@@ -2,6 +2,7 @@
 
 #include "core/table/dataset.h"
 
+#include <limits>
 #include <memory>
 
 namespace prunescope {
@@ -13,9 +14,13 @@ struct Yardstick {
     std::vector<ColumnScale> scales;
     std::vector<double> sds;        ///< of the columns, as the model sees them
     std::vector<double> components; ///< one after another, the largest first
+    std::vector<bool> unseen;       ///< column by column: the gaps, and the cells that are held out
 
-    /// NaN in a gap.
+    /// NaN where the model has not seen the cell.
     double standardised(Index row, Index column) const {
+        if (unseen[column * table->rows + row]) {
+            return std::numeric_limits<double>::quiet_NaN();
+        }
         return (columns[column]->transformed(columns[column]->numbers[row]) - scales[column].offset) /
                scales[column].scale;
     }

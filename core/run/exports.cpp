@@ -291,10 +291,14 @@ void prepareFolder(const QString& folder, bool overwrite, const QString& remedy)
 }
 
 void exportRows(const Table& table, const Frame& frame, std::span<const Index> rows, const QString& path) {
+    if (frame.rowStep > 1) {
+        throw InputError("This view holds the sources of only some rows. Stop the run or let it end, and "
+                         "export from its last view.");
+    }
     std::vector<const Column*> columns;
     std::ranges::transform(table.columns, std::back_inserter(columns),
                            [](const Column& column) { return &column; });
-    writeWithSources(table, columns, frame.rowStep == 1 ? frame : Frame(), rows, path);
+    writeWithSources(table, columns, frame, rows, path);
 }
 
 void exportRun(const Run& run, const QString& folder) {

@@ -16,7 +16,7 @@ void prepareFolder(const QString& folder, bool overwrite, const QString& remedy)
 /// Writes the run's results into an existing folder. Throws std::runtime_error if a file cannot be written.
 void exportRun(const Run& run, const QString& folder);
 
-/// These rows of the table, with their sources if the frame holds every row. It throws likewise.
+/// These rows of the table, with their sources. It throws likewise, and if the frame lacks some rows.
 void exportRows(const Table& table, const Frame& frame, std::span<const Index> rows, const QString& path);
 
 } // namespace prunescope

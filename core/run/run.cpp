@@ -208,17 +208,14 @@ GapFilling Run::fillingBy(const Trainer& trainer) const {
 }
 
 GapFilling Run::filling() const {
-    return holdout_.ofRealGaps(data_, fillingOfAll());
+    return holdout_.ofRealGaps(data_, outcomes_.all().size() > 1 ? outcomes_.averageFilling()
+                                                                 : fillingBy(trainer()));
 }
 
 std::optional<HoldoutScore> Run::holdoutScore(const std::stop_token& stop) const {
     return settings_.holdout > 0
-               ? holdout_.score(data_, fillingOfAll(), history().records().back().sourcesInUse(), stop)
+               ? holdout_.score(data_, fillingBy(trainer()), history().records().back().sourcesInUse(), stop)
                : std::nullopt;
-}
-
-GapFilling Run::fillingOfAll() const {
-    return outcomes_.all().size() > 1 ? outcomes_.averageFilling() : fillingBy(trainer());
 }
 
 } // namespace prunescope

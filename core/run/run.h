@@ -70,7 +70,6 @@ private:
     Attempt begin(Index attempt, const std::stop_token& stop) const;
     void advanceAttempts(const std::stop_token& stop, Duration slice);
     GapFilling fillingBy(const Trainer& trainer) const;
-    GapFilling fillingOfAll() const;
     bool isDecided() const;
     void conclude();
 

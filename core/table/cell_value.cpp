@@ -62,7 +62,7 @@ std::optional<std::string> takeWholePart(std::string_view& text, char decimal) {
     const bool mayPair = mark == "," && digits.size() <= 2;
     std::string_view group;
     while (text.size() > mark.size() && isDigit(text[mark.size()]) && !takeFront(text, {mark}).empty()) {
-        if (!group.empty() && group.size() != 3 && !(mayPair && group.size() == 2)) {
+        if (!group.empty() && group.size() != 3 && (!mayPair || group.size() != 2)) {
             return std::nullopt;
         }
         group = takeDigits(text);
@@ -96,7 +96,7 @@ std::string takeTrimmings(std::string_view& text) {
         std::string_view::npos) { // full-width forms, as East Asian keyboards type them
         text = halfWidth = toText(text).normalized(QString::NormalizationForm_KC).toStdString();
     }
-    std::string signs = takeTrimmings(text);
+    const std::string signs = takeTrimmings(text);
     std::optional<std::string> plain = takeWholePart(text, decimal);
     if (!plain) {
         return none;

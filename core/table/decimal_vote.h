@@ -10,7 +10,7 @@ class DecimalVote {
 public:
     /// The outline must outlive it.
     explicit DecimalVote(const Outline& outline)
-        : outline_(outline), hasWhole_(outline.headings.size()), padded_(outline.headings.size()) {}
+        : outline_(outline), hasWhole_(outline.headings.size()), padded_(std::ssize(outline.headings)) {}
 
     bool isOpen() const { return std::abs(commaLead_) < 200; }
     void count(const Row& row);

@@ -117,7 +117,7 @@ void removeMissingCodes(Table& table, const std::stop_token& stop) {
         for (const double value : all[k].values) {
             // A code that is plain in one column needs less room in another.
             if (!codes.contains(value) ||
-                !(isCode(value, all[k]) || all[k].distanceOf(value) > all[k].spread / 2)) {
+                (!isCode(value, all[k]) && all[k].distanceOf(value) <= all[k].spread / 2)) {
                 continue;
             }
             Finding& finding = codes[value];

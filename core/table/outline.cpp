@@ -223,7 +223,7 @@ private:
             lastNumbers = isNumbers(row) ? &row : lastNumbers;
             // Units may follow a header of numbers, but they do not name the first column as well.
             if (lastNumbers && countInNumeric(row, isWord) == std::ssize(numeric_) &&
-                !(lastNumbers == rows_.data() && rises(*lastNumbers))) {
+                (lastNumbers != rows_.data() || !rises(*lastNumbers))) {
                 start = lastNumbers + 1;
             }
         }
@@ -258,8 +258,8 @@ private:
                 best = row;
             }
         }
-        const bool mayBeHeader = end() - row > 1 && (!best || !merit(*best).first);
-        return mayBeHeader && ((!best && isWord((*row)[0]) && outline_.headings[0].isNumeric) ||
+        const bool mayBeHeader = end() - row > 1 && (best == nullptr || !merit(*best).first);
+        return mayBeHeader && ((best == nullptr && isWord((*row)[0]) && outline_.headings[0].isNumeric) ||
                                isHeaderOfNumbers(row))
                    ? row
                    : best;

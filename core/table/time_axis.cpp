@@ -2,12 +2,15 @@
 
 #include "core/base/text.h"
 
+#include <QDate>
+
 #include <algorithm>
 
 namespace prunescope {
 namespace {
 
-/// In any format: a recording's dates do not come back once they have passed.
+/// In any format: a recording's dates do not come back once they have passed. Those that begin with the year
+/// sort as text, and must be in order.
 bool areInSequence(const TextCells& dates) {
     const Index rows = std::min<Index>(dates.size(), 5000);
     std::vector<std::string_view> runs;
@@ -15,6 +18,11 @@ bool areInSequence(const TextCells& dates) {
         if (row == 0 || dates[row] != dates[row - 1]) {
             runs.push_back(dates[row]);
         }
+    }
+    const bool isYearFirst = QDate::fromString(toText(runs.front().substr(0, 10)), Qt::ISODate).isValid();
+    if (runs.size() < 2 ||
+        (isYearFirst && !std::ranges::is_sorted(runs) && !std::ranges::is_sorted(runs, std::greater{}))) {
+        return false;
     }
     std::ranges::sort(runs);
     return std::ranges::adjacent_find(runs) == runs.end();
@@ -29,9 +37,10 @@ TimeAxis::TimeAxis(const Table& table) : table_(&table) {
             continue;
         }
         const bool rises =
-            column.isNumeric() && std::ranges::adjacent_find(numbers, [](double one, double next) {
-                                      return !(next > one);
-                                  }) == numbers.end();
+            column.isNumeric() &&
+            std::ranges::adjacent_find(numbers, [](double one, double next) { return !(next >= one); }) ==
+                numbers.end() &&
+            numbers.back() > numbers.front();
         const bool countsRows = rises && numbers.front() <= 1 &&
                                 numbers.back() - numbers.front() == static_cast<double>(table.rows - 1) &&
                                 column.name.startsWith("column ");

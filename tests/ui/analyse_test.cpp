@@ -227,7 +227,7 @@ private slots:
         Analyst user;
         user.trainAndTurnTo("pagePlots");
         const auto& sources = user.workspace.frame()->sources;
-        Plot& map = user.plot("sourceMap");
+        const Plot& map = user.plot("sourceMap");
         const QPoint corner = map.toPixel({1, 0}).toPoint();
         const QPointF exact =
             QPointF(1, 0) +

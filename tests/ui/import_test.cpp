@@ -42,9 +42,9 @@ struct Previewing : Driver {
         waitForPreview();
     }
 
-    void tick(int column, ColumnsModel::Field field) const {
+    void tick(int line, ColumnsModel::Field field) const {
         const auto& view = find<QTableView>("columnsView");
-        const QRect place = view.visualRect(view.model()->index(column, field));
+        const QRect place = view.visualRect(view.model()->index(line, field));
         QTest::mouseClick(view.viewport(), Qt::LeftButton, {}, {place.left() + 10, place.center().y()});
         waitForPreview();
     }

@@ -229,11 +229,8 @@ Figure ComparePage::sweepFigure(PagePlot& panel) const {
     } else if (sweep.points.empty()) {
         panel.explain("How the final cost depends on the model’s size.");
     } else {
-        const int offer = sweep.bestOffer();
-        best.points << *std::ranges::find(points, offer, &QPointF::x);
-        panel.explain(offer == sweep.offers.back()
-                          ? "The cost is still falling at " + countText(offer, noun) + ". Try more."
-                          : "The cost stops improving at " + countText(offer, noun) + '.');
+        best.points << *std::ranges::find(points, sweep.bestOffer(), &QPointF::x);
+        panel.explain(sweep.verdict());
     }
     figure.layers = {Line{points, theme().accent, 1.5}, Dots{points, theme().accent, 7}, best};
     return figure;

@@ -161,9 +161,11 @@ QString FitPage::scoreText() const {
     if (review != nullptr && review->summary.holdout) {
         return holdoutText(*review->summary.holdout, review->summary.sources);
     }
-    return workspace().branch().settings().holdout > 0
-               ? "The score on the hidden cells comes at the end of the run."
-               : "That flatters both, since every row has sources of its own.";
+    if (workspace().branch().settings().holdout == 0) {
+        return "Every row has sources of its own, which absorb some noise and flatter both.";
+    }
+    return review != nullptr ? "This table has too few cells to hide any."
+                             : "The score on the hidden cells is in the run’s last view.";
 }
 
 void FitPage::refresh() {

@@ -48,7 +48,7 @@ private:
     int rows_ = 0;
 };
 
-ListView::ListView(const char* name, const QString& spokenName, std::vector<Heading> headings,
+ListView::ListView(const char* name, const QString& spokenName, const std::vector<Heading>& headings,
                    std::function<QStringList(int)> cellsOf)
     : model_(new Model(headings, std::move(cellsOf), this)) {
     setModel(model_);

@@ -17,7 +17,7 @@ public:
         int width = 0; ///< 0 takes what room is left
     };
 
-    ListView(const char* name, const QString& spokenName, std::vector<Heading> headings,
+    ListView(const char* name, const QString& spokenName, const std::vector<Heading>& headings,
              std::function<QStringList(int row)> cellsOf);
 
     /// Call whenever the cells may have changed.

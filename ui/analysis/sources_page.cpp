@@ -45,7 +45,8 @@ void SourcesPage::addMeanings(QBoxLayout& layout) {
         {{"Source", "Those in use", 60},
          {"Strongest columns",
           "The share of each column’s variance that the source accounts for, from a tenth up. An "
-          "arrow says whether the column rises with it. Where sources act together, each is credited, so "
+          "arrow says whether the column rises with it, falls, or does both. Where sources act together, "
+          "each is credited, so "
           "shares can add up to over 100%."}},
         [this](int row) -> QStringList {
             const Frame& frame = *workspace().frame();
@@ -174,7 +175,7 @@ void SourcesPage::refresh() {
 
 QStringList SourcesPage::responseRow(int rank) {
     const Frame& frame = *workspace().frame();
-    const auto& [column, share, rises] = meaning(frame).effects[shownSource(frame).id][rank];
+    const auto& [column, share, trend] = meaning(frame).effects[shownSource(frame).id][rank];
     const std::vector<double>& values = response(frame).columns[column];
     const double middle = yardstick().restored(values[Response::steps / 2], column);
     const double value = yardstick().restored(values[along_->value()], column);
@@ -191,7 +192,7 @@ Figure SourcesPage::responseFigure(PagePlot& panel, const Frame& frame) {
     constexpr Index mostLines = 40;
     const SourceEstimate& source = shownSource(frame);
     const QString name = QString("Source %1").arg(frame.placeOf(source.id) + 1);
-    panel.retitle("The columns along " + name.toLower());
+    panel.retitle("The columns along " + (source.inUse ? name.toLower() : "a source"));
     panel.explain(source.inUse ? "Each line is a column. The other sources stay still."
                                : "No source is in use.");
     const Response& curves = response(frame);
@@ -212,7 +213,8 @@ Figure SourcesPage::responseFigure(PagePlot& panel, const Frame& frame) {
                   isPicked && !isColoured ? theme().text : colour,
                   isPicked ? 3.5 : 1 + 0.8 * static_cast<int>(isColoured)};
         for (std::size_t step = 0; step < curves.source.size(); step += 2) {
-            line.points << QPointF(curves.source[step], curves.columns[column][step]);
+            line.points << QPointF(curves.source[step],
+                                   curves.columns[column][step] / yardstick().sds[column]);
         }
         all << line.points;
         lines.insert(lines.begin(), line);
@@ -243,7 +245,7 @@ Figure SourcesPage::truthFigure(PagePlot& panel, const Frame& frame) const {
     for (Index i = 0; i < std::ssize(recovery.truth); i += piecesOf(std::ssize(recovery.truth), 1000)) {
         dots.points << QPointF(recovery.truth[i], recovery.estimate[i]);
     }
-    panel.explain("SNR " + fixedText(recovery.snr, 1) + " dB. The line is perfect.");
+    panel.explain("SNR " + fixedText(recovery.snr, 1) + " dB. Exact estimates lie on the line.");
     const Range range = rangesOf(dots.points).first;
     Figure figure = panel.plot().blankFigure(
         {QString("True source %1").arg(place + 1), range},

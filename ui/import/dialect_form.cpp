@@ -12,7 +12,7 @@ namespace prunescope::ui {
 
 template <typename Value>
 void DialectForm::addChoice(const QString& label, const char* name, Value Dialect::* member,
-                            std::vector<Format> formats,
+                            const std::vector<Format>& formats,
                             const std::function<std::vector<Entry<Value>>()>& entries) {
     auto* box = named(new QComboBox, name);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

@@ -23,7 +23,8 @@ private:
     /// Its first entry leaves the member unset, and names what was guessed.
     template <typename Value>
     void addChoice(const QString& label, const char* name, Value Dialect::* member,
-                   std::vector<Format> formats, const std::function<std::vector<Entry<Value>>()>& entries);
+                   const std::vector<Format>& formats,
+                   const std::function<std::vector<Entry<Value>>()>& entries);
     QWidget* addField(const QString& label, QWidget* field);
 
     Importer& importer_;

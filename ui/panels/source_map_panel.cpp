@@ -147,6 +147,30 @@ void SourceMapPanel::offerSources(const Frame& frame) {
     pickedSource_ = picked;
 }
 
+std::vector<Index> SourceMapPanel::dottedRows(const Frame& frame) const {
+    constexpr Index farthest = 50;
+    const Index step = dotStep(frame);
+    std::vector<Index> rows;
+    std::vector<std::pair<double, Index>> skipped; // with the square of how far out each lies
+    for (Index i = 0; i < std::ssize(frame.sources.front().mean); ++i) {
+        if (i % step == 0) {
+            rows.push_back(i);
+            continue;
+        }
+        double square = 0;
+        for (const Index place : {across_->currentIndex(), up_->currentIndex()}) {
+            square += place < std::ssize(frame.sources) ? std::pow(frame.sources[place].mean[i], 2) : 0;
+        }
+        skipped.emplace_back(square, i);
+    }
+    // Outliers are what people mark, so thinning must not hide them.
+    const auto end = skipped.begin() + std::min(farthest, std::ssize(skipped));
+    std::ranges::nth_element(skipped, end, std::greater{});
+    std::transform(skipped.begin(), end, std::back_inserter(rows),
+                   [](const auto& each) { return each.second; });
+    return rows;
+}
+
 Index SourceMapPanel::dotStep(const Frame& frame) {
     // Qt Charts makes an item of every dot, so a moving map gets fewer than a finished one.
     return piecesOf(std::ssize(frame.sources.front().mean), frame.stop ? 2500 : 1250);
@@ -188,7 +212,7 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
     const Index step = dotStep(frame);
     std::vector<Dots> classes = colouring.layers((rows > 500 ? 4 : 5) + (plot().width() > 500 ? 1 : 0));
     Dots marked{{}, Qt::transparent, 8, Dots::Shape::Circle, theme().selected};
-    for (Index i = 0; i < rows; i += step) {
+    for (const Index i : dottedRows(frame)) {
         classes[colouring.classOf(i)].points << placeOf(frame, i);
         if (std::ranges::binary_search(workspace().markedRows(), i * frame.rowStep)) {
             marked.points << placeOf(frame, i);
@@ -202,9 +226,9 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
     }
 
     const Index thinning = step * frame.rowStep;
-    explain(thinning == 1
-                ? "Each dot is a row, placed by its sources."
-                : "Each dot is a row. One row in " + fixedText(static_cast<double>(thinning)) + " is shown.");
+    explain(thinning == 1 ? "Each dot is a row, placed by its sources."
+                          : "A dot for one row in " + fixedText(static_cast<double>(thinning)) +
+                                ", and for the farthest.");
     showLegend(colouring.legend(fontMetrics(), plot().width()));
     Figure figure = plot().blankFigure(sourceAxis(frame, across_->currentIndex()),
                                        sourceAxis(frame, up_->currentIndex()));
@@ -216,7 +240,7 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
 std::optional<PlotPanel::Hit> SourceMapPanel::hitAt(const Frame& frame, QPointF value) const {
     std::optional<Index> found;
     double nearest = reach;
-    for (Index i = 0; i < std::ssize(frame.sources.front().mean); i += dotStep(frame)) {
+    for (const Index i : dottedRows(frame)) {
         if (const double distance = plot().pixelsBetween(value, placeOf(frame, i)); distance < nearest) {
             nearest = distance;
             found = i;

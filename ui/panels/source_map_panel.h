@@ -26,6 +26,7 @@ private:
     void offerSources(const Frame& frame);
     QPointF placeOf(const Frame& frame, Index frameRow) const;
     /// The dots are every this many of the frame's rows.
+    std::vector<Index> dottedRows(const Frame& frame) const;
     static Index dotStep(const Frame& frame);
 
     QComboBox* across_;

@@ -39,8 +39,9 @@ void Workspace::openExample(const Example& example) {
 void Workspace::open(const Import& import) {
     if (import.table != data_.import.table) {
         rememberFile(import.path);
-        adopt({import,
-               resolve(import.cells == data_.import.cells ? data_.settings : Settings(), *import.table)});
+        const bool isSameFile = import.cells == data_.import.cells;
+        adopt({import, resolve(isSameFile ? data_.settings : Settings(), *import.table),
+               isSameFile ? data_.lookFor : QString()});
     }
 }
 

@@ -181,8 +181,8 @@ private:
         return sheet;
     }
 
-    void requireFits(Index rows, Index columns) const {
-        dialect_.transpose ? limits::require(columns, rows) : limits::require(rows, columns);
+    void requireFits(Index down, Index across) const {
+        dialect_.transpose ? limits::require(across, down) : limits::require(down, across);
     }
 
     void readRow(WorkbookPart& xml, int line, Sheet& sheet) {
@@ -243,6 +243,10 @@ private:
         if (type == "b") {
             return value == "0" ? "FALSE" : "TRUE";
         }
+        return textOf(xml, type, value, place);
+    }
+
+    std::string textOf(WorkbookPart& xml, const QString& type, const QString& value, Place place) {
         const Index shared = value.toLongLong();
         if (type == "s" && (shared < 0 || shared >= strings_.size())) {
             xml.fail("refers to a text that is not there");

@@ -55,15 +55,15 @@ std::vector<Look> readLooks(WorkbookPart& styles) {
 
 QString dateText(double serial, bool countsFrom1904) {
     constexpr qint64 day = 86'400'000;
-    if (!(serial >= 0 && serial < 3e6)) { // as a spreadsheet shows what is no date
+    if (std::isnan(serial) || serial < 0 || serial >= 3e6) { // as a spreadsheet shows what is no date
         return "####";
     }
     const qint64 elapsed = std::llround(serial * day);
     // The 1900 system counts a 29 February 1900 that never was.
     const QDate start = countsFrom1904 ? QDate(1904, 1, 1) : QDate(1899, 12, serial < 61 ? 31 : 30);
     const QString date = start.addDays(elapsed / day).toString(Qt::ISODate);
-    const QString time = QTime::fromMSecsSinceStartOfDay(static_cast<int>(elapsed % day))
-                             .toString(elapsed % 1000 == 0 ? Qt::ISODate : Qt::ISODateWithMs);
+    QString time = QTime::fromMSecsSinceStartOfDay(static_cast<int>(elapsed % day))
+                       .toString(elapsed % 1000 == 0 ? Qt::ISODate : Qt::ISODateWithMs);
     if (elapsed < day) {
         return time;
     }

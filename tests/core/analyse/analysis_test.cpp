@@ -1,12 +1,16 @@
 #include "core/analyse/fit.h"
 #include "core/analyse/meaning.h"
 #include "core/analyse/recovery.h"
+#include "core/analyse/sweep.h"
 #include "core/nfa/linear_models.h"
+#include "core/run/exports.h"
 #include "core/table/time_axis.h"
 #include "tests/support/checks.h"
 #include "tests/support/measures.h"
 #include "tests/support/nfa_data.h"
 #include "tests/support/tables.h"
+
+#include <QTemporaryDir>
 
 using namespace prunescope;
 using namespace prunescope::testing;
@@ -24,7 +28,7 @@ class AnalysisTest : public QObject {
 
 private slots:
     void factorAnalysisFindsEachColumnsNoiseDespiteGaps() {
-        Table table = makeLinear({.rows = 4000, .noise = 0.3, .noiseColumns = 1}).table;
+        const Table table = makeLinear({.rows = 4000, .noise = 0.3, .noiseColumns = 1}).table;
         const nfa::FactorModel model = nfa::fitFactors(observe(withGaps(table, 0.2)), 3, {});
         for (Index k = 0; k < 13; ++k) {
             COMPARE_NEAR(1 / std::sqrt(model.precision(k)), k < 12 ? 0.3 / std::sqrt(1.09) : 1, 0.03);
@@ -107,6 +111,53 @@ private slots:
         QCOMPARE(TimeAxis(days).title(), "day");
         const Table visits = tableWith("day", {"2024-01-30", "2024-03-01", "2024-01-30"});
         QCOMPARE(TimeAxis(visits).title(), "Row");
+        const Table births = tableWith("day", {"1984-01-30", "2001-03-01", "1990-07-12"});
+        QCOMPARE(TimeAxis(births).title(), "Row");
+        const Table oneDay = tableWith("day", {"30/01/2024", "30/01/2024", "30/01/2024"});
+        QCOMPARE(TimeAxis(oneDay).title(), "Row");
+    }
+
+    void hiddenCellsReachNeitherFit() {
+        const Run run = finished(makeTeacher({}).table, {.holdout = 0.1});
+        const Fit fit = fitOf(run.frame(), yardstickFor(run), std::nullopt);
+        // Three sources for eleven seen cells take a little more of the noise than for twelve.
+        COMPARE_NEAR(fit.overall.model, 1 - 0.72 * 0.01, 0.001);
+        const auto hidden =
+            std::ranges::find_if(run.data().values, [](double cell) { return std::isnan(cell); });
+        QVERIFY(std::isnan(yardstickFor(run).standardised(hidden - run.data().values.begin(), 0)));
+    }
+
+    void aColumnThatRisesAndFallsHasNoDirection() {
+        Table table = makeLinear({.columns = 6, .sources = 1, .noise = 0.05}).table;
+        std::ranges::transform(table.columns[0].numbers, table.columns[0].numbers.begin(),
+                               [](double x) { return x * x; });
+        const Run run = finished(table, {.sources = 1});
+        const QString text = meaningOf(run.frame()).strongestText(0, yardstickFor(run));
+        VERIFY_CONTAINS(text, table.columns[0].name + "\u00a0↕");
+        QCOMPARE(text.count(u'↕'), 1);
+    }
+
+    void aSweepClaimsOnlyWhatItTried() {
+        const auto verdictOf = [](int first, int last) {
+            Sweep sweep = Sweep::over(Part::Unit, first, last);
+            for (const int offer : sweep.offers) {
+                sweep.points.push_back({.offered = offer, .cost = {100.0 * std::max(0, 6 - offer)}});
+            }
+            return sweep.verdict();
+        };
+        QCOMPARE(verdictOf(1, 10), "The cost stops improving at 6 units.");
+        QCOMPARE(verdictOf(10, 16), "The cost stops improving at 10 units or fewer.");
+        QCOMPARE(verdictOf(1, 46), "The cost stops improving at 7 units, or as early as 5.");
+        QCOMPARE(verdictOf(1, 4), "The cost is still falling at 4 units. Try more.");
+        VERIFY_CONTAINS(verdictOf(6, 6), "Widen the range");
+        QCOMPARE(Sweep::over(Part::Unit, 1, 20).offers.back(), 20);
+    }
+
+    void rowsAreNotExportedWithoutTheirSources() {
+        const Run run = finished(makeLinear({}).table, {});
+        const QTemporaryDir folder;
+        QVERIFY_THROWS_EXCEPTION(InputError, exportRows(run.table(), run.frame(100), std::array<Index, 1>{3},
+                                                        folder.filePath("rows.csv")));
     }
 };
 

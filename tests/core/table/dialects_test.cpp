@@ -38,7 +38,7 @@ Table randomTable() {
         Column& column = table.columns.emplace_back(
             Column{oneOf<QString>({"x", "heat, inlet", "°C", "a;b", "<b>"}) + QString::number(count)});
         const int largest = oneOf<int>({9, 999, 99'999'999});
-        const double divisor = oneOf<double>({1, 10, 100, 1000, 1e6});
+        const auto divisor = oneOf<double>({1, 10, 100, 1000, 1e6});
         for (Index row = 0; row < table.rows; ++row) {
             column.numbers.push_back(row > 1 && row + 1 < table.rows && between(0, 9) == 9
                                          ? NAN
