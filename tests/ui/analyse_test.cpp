@@ -255,6 +255,26 @@ private slots:
         QCOMPARE(user.workspace.table().trueSources.at(0).size(), 1000U - inside);
     }
 
+    void aThinnedMapKeepsItsOutlier() {
+        Table table = makeLinear({.rows = 4000, .columns = 4, .sources = 1}).table;
+        constexpr Index outlier = 1237; // between the evenly spaced rows
+        const Index largest =
+            std::ranges::max_element(table.columns[0].numbers) - table.columns[0].numbers.begin();
+        for (Column& column : table.columns) {
+            column.numbers[outlier] = 1.7 * column.numbers[largest];
+        }
+        Analyst user;
+        user.open(table);
+        user.workspace.setSettings(
+            {.units = 3, .sources = 1, .start = StartChoice::Components, .maxIterations = 150, .threads = 1});
+        user.trainAndTurnTo("pagePlots");
+        user.find<QComboBox>("mapColour").setCurrentText("none");
+        const Points dots = user.layers("sourceMap", &Dots::fill, theme().accent).at(0).points;
+        QVERIFY(dots.size() < table.rows);
+        QCOMPARE(std::ranges::max(dots, {}, [](QPointF dot) { return std::abs(dot.x()); }).y(),
+                 outlier + 1.0);
+    }
+
     void aLongRecordingKeepsItsTimesAndItsSpike() {
         Table table = makeLinear({.rows = 40'000, .columns = 4, .sources = 1}).table;
         constexpr Index spike = 12'345; // in no frame's rows

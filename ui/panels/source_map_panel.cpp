@@ -228,7 +228,7 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
     const Index thinning = step * frame.rowStep;
     explain(thinning == 1 ? "Each dot is a row, placed by its sources."
                           : "A dot for one row in " + fixedText(static_cast<double>(thinning)) +
-                                ", and for the farthest.");
+                                (frame.rowStep == 1 ? ", and for the farthest." : "."));
     showLegend(colouring.legend(fontMetrics(), plot().width()));
     Figure figure = plot().blankFigure(sourceAxis(frame, across_->currentIndex()),
                                        sourceAxis(frame, up_->currentIndex()));

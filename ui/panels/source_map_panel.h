@@ -25,8 +25,8 @@ private:
     void markRowsIn(const QRectF& values);
     void offerSources(const Frame& frame);
     QPointF placeOf(const Frame& frame, Index frameRow) const;
-    /// The dots are every this many of the frame's rows.
     std::vector<Index> dottedRows(const Frame& frame) const;
+    /// Most of the dots are every this many of the frame's rows.
     static Index dotStep(const Frame& frame);
 
     QComboBox* across_;
