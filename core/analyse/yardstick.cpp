@@ -18,8 +18,9 @@ Yardstick yardstickOf(std::shared_ptr<const Table> table, const Dataset& data, I
         sds.push_back(std::max(1e-12, statisticsOf({first, first + data.rows}).sd));
     }
     std::vector<bool> unseen(data.values.size());
-    std::transform(data.values.begin(), data.values.end(), unseen.begin(),
-                   [](double cell) { return std::isnan(cell); });
+    for (std::size_t cell = 0; cell < unseen.size(); ++cell) {
+        unseen[cell] = std::isnan(data.values[cell]);
+    }
     std::vector<const Column*> columns = table->withRole(Role::Used);
     return {std::move(table),
             std::move(columns),
