@@ -97,12 +97,7 @@ ColumnFit columnFitOf(Index column, const Frame& frame, const Yardstick& yardsti
 }
 
 Surface surfaceOf(Index across, Index up, const Frame& frame, const Yardstick& yardstick) {
-    std::vector<Index> inUse;
-    for (const SourceEstimate& source : frame.sources) {
-        if (source.inUse) {
-            inUse.push_back(source.id);
-        }
-    }
+    const std::vector<Index> inUse = frame.idsInUse();
     const nfa::FactorModel pca = pcaBeside(frame, yardstick);
     if (inUse.empty() || inUse.size() > 2 || pca.loadings.cols() < std::ssize(inUse)) {
         return {};

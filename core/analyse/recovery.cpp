@@ -13,12 +13,7 @@ Recovery recoveryOf(const std::vector<double>& trueSource, const Frame& frame) {
     const Eigen::VectorXd centred = truth.array() - truth.mean();
 
     Recovery recovery{{truth.begin(), truth.end()}};
-    std::vector<Index> used;
-    for (const SourceEstimate& source : frame.sources) {
-        if (source.inUse) {
-            used.push_back(source.id);
-        }
-    }
+    std::vector<Index> used = frame.idsInUse();
     if (frame.record.stage == Stage::Separation && !used.empty()) {
         const Index best = std::ranges::max(
             used, {}, [&](Index id) { return std::abs(sources.col(id).normalized().dot(centred)); });

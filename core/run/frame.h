@@ -74,6 +74,17 @@ struct Frame {
     Index placeOf(Index id) const {
         return std::ranges::find(sources, id, &SourceEstimate::id) - sources.begin();
     }
+
+    /// In the order of `sources`.
+    std::vector<Index> idsInUse() const {
+        std::vector<Index> ids;
+        for (const SourceEstimate& source : sources) {
+            if (source.inUse) {
+                ids.push_back(source.id);
+            }
+        }
+        return ids;
+    }
 };
 
 } // namespace prunescope

@@ -65,9 +65,9 @@ QString fitText(const Frame& frame) {
         return {};
     }
     const double variance = noiseVariance(frame);
-    const double explained = frame.record.unitsInUse() == 0 ? 0 : std::clamp(1 - variance, 0.0, 0.999);
-    return "Noise " + significantText(std::sqrt(variance), 2) + " · explains " +
-           fixedText(100 * explained, explained > 0.994 ? 1 : 0) + "% of the variance";
+    const double explained = frame.record.unitsInUse() == 0 ? 0 : 1 - variance;
+    return "Noise " + significantText(std::sqrt(variance), 2) + " · explains " + shareText(explained) +
+           " of the variance";
 }
 
 /// Whether the run was stopped with some of its attempts finished, so that the best of those is on show.
@@ -147,6 +147,10 @@ QString adviceText(const Frame& frame) {
 
 Verdict verdictOn(const Frame& frame) {
     return {answerText(frame), driversText(frame), fitText(frame), stateText(frame), adviceText(frame)};
+}
+
+QString shareText(double share) {
+    return fixedText(100 * std::clamp(share, 0.0, 0.999), share > 0.994 ? 1 : 0) + '%';
 }
 
 QString holdoutText(const HoldoutScore& score, Index sources) {

@@ -18,6 +18,9 @@ struct Verdict {
 
 Verdict verdictOn(const Frame& frame);
 
+/// Of the variance: "87%", or "99.7%" where it would round to all of it.
+QString shareText(double share);
+
 /// "On 1,200 hidden cells, …"
 QString holdoutText(const HoldoutScore& score, Index sources);
 

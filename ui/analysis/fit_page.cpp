@@ -13,10 +13,6 @@
 namespace prunescope::ui {
 namespace {
 
-QString shareText(double share) {
-    return fixedText(100 * std::clamp(share, 0.0, 0.999), share > 0.994 ? 1 : 0) + '%';
-}
-
 const QColor& pcaColour() {
     return theme().categories[1];
 }

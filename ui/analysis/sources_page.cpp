@@ -50,7 +50,7 @@ void SourcesPage::addMeanings(QBoxLayout& layout) {
           "shares can add up to over 100%."}},
         [this](int row) -> QStringList {
             const Frame& frame = *workspace().frame();
-            const Index id = sourcesInUse(frame)[row]->id;
+            const Index id = frame.idsInUse()[row];
             return {QString::number(frame.placeOf(id) + 1), meaning(frame).strongestText(id, yardstick())};
         });
     meanings_->setWordWrap(true);
@@ -71,7 +71,7 @@ void SourcesPage::addMeanings(QBoxLayout& layout) {
     connect(separate_, &QPushButton::clicked, &workspace(), &Workspace::separate);
     connect(meanings_, &ListView::picked, this, [this](int place) {
         Selection selection = workspace().selection();
-        selection.source = sourcesInUse(*workspace().frame())[place]->id;
+        selection.source = workspace().frame()->idsInUse()[place];
         workspace().select(selection);
     });
 }
@@ -107,16 +107,6 @@ void SourcesPage::addResponse(QBoxLayout& layout) {
     });
 }
 
-std::vector<const SourceEstimate*> SourcesPage::sourcesInUse(const Frame& frame) {
-    std::vector<const SourceEstimate*> found;
-    for (const SourceEstimate& source : frame.sources) {
-        if (source.inUse) {
-            found.push_back(&source);
-        }
-    }
-    return found;
-}
-
 const SourceEstimate& SourcesPage::shownSource(const Frame& frame) const {
     const auto picked = workspace().selection().source;
     return *std::ranges::max_element(frame.sources, {}, [&](const SourceEstimate& source) {
@@ -150,10 +140,10 @@ void SourcesPage::refresh() {
         responses_->show(0);
         return;
     }
-    const auto sources = sourcesInUse(*frame);
+    const auto sources = frame->idsInUse();
     const SourceEstimate& shown = shownSource(*frame);
     meanings_->show(static_cast<int>(sources.size()),
-                    static_cast<int>(std::ranges::find(sources, &shown) - sources.begin()));
+                    static_cast<int>(std::ranges::find(sources, shown.id) - sources.begin()));
     meanings_->resizeRowsToContents();
     const std::vector<Effect>& effects = meaning(*frame).effects[shown.id];
     responses_->show(static_cast<int>(effects.size()),

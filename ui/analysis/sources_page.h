@@ -29,7 +29,6 @@ private:
     const Response& response(const Frame& frame);
     /// The picked one if it is in use, or else the first that is, or else the first.
     const SourceEstimate& shownSource(const Frame& frame) const;
-    static std::vector<const SourceEstimate*> sourcesInUse(const Frame& frame);
 
     PerFrame<Meaning> meaning_;
     PerFrame<Response> response_;
