@@ -18,8 +18,11 @@ add_library(prunescope_numerics STATIC
     nfa/preconditioner.cpp
     nfa/priors.cpp
     nfa/pruning.cpp
+    nfa/row_placer.cpp
+    nfa/sample.cpp
     nfa/sampled_cost.cpp
     nfa/separation.cpp
+    nfa/staged_training.cpp
     nfa/start.cpp
     nfa/training.cpp
     nfa/usage.cpp
@@ -28,6 +31,7 @@ target_include_directories(prunescope_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(prunescope_numerics PUBLIC Eigen3::Eigen PRIVATE OpenMP::OpenMP_CXX)
 # Eigen's own threads would make sums depend on the thread count.
 target_compile_definitions(prunescope_numerics PUBLIC EIGEN_DONT_PARALLELIZE)
+target_compile_options(prunescope_numerics PRIVATE ${PRUNESCOPE_NUMERICS_FLAGS}) # for tests/sanitize.sh
 
 add_library(prunescope_core STATIC
     analyse/application.cpp

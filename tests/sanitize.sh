@@ -1,9 +1,20 @@
 #!/usr/bin/env bash
-# Builds under AddressSanitizer and UBSan, and runs the tests. Arguments go to CTest.
+# tests/sanitize.sh [CTest's arguments]   every test, under AddressSanitizer and UBSan
+# tests/sanitize.sh thread                the worker and its mailbox, under ThreadSanitizer
 set -euo pipefail
 source "$(dirname "$(readlink -f "$0")")/../app/setup.sh"
 install_packages build
-cmake -S "$root" -B "$root/build/address" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DPRUNESCOPE_WINDOW_FLAGS=-O0 \
-    -DCMAKE_CXX_FLAGS="-O1 -w -DEIGEN_NO_DEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all"
-cmake --build "$root/build/address" --parallel "$(nproc)"
-ctest --test-dir "$root/build/address" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
+
+if [[ ${1:-} == thread ]]; then
+    kind=thread checks=-fsanitize=thread target=worker_test
+    set -- -R '^worker$'
+else
+    kind=address checks="-fsanitize=address,undefined -fno-sanitize-recover=all" target=all
+    # These checks keep each of Eigen's temporary expressions in memory, which makes training forty times slower.
+    hot="-O2;-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,vptr,object-size,pointer-overflow"
+fi
+cmake -S "$root" -B "$root/build/$kind" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-O1 -w -DEIGEN_NO_DEBUG -D_GLIBCXX_ASSERTIONS $checks" \
+    -DPRUNESCOPE_NUMERICS_FLAGS="${hot:-}" -DPRUNESCOPE_WINDOW_FLAGS=-O0
+cmake --build "$root/build/$kind" --parallel "$(nproc)" --target "$target"
+ctest --test-dir "$root/build/$kind" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

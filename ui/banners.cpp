@@ -4,6 +4,7 @@
 #include "ui/base/widgets.h"
 
 #include <QDateTime>
+#include <QProgressBar>
 
 namespace prunescope::ui {
 
@@ -25,17 +26,32 @@ Banners::Banners(Workspace& workspace, FileCommands& files, QBoxLayout& layout)
     fading->setSingleShot(true);
     connect(&workspace_, &Workspace::noticed, fading, [fading] { fading->start(8000); });
     connect(fading, &QTimer::timeout, notice, &QWidget::hide);
+    addBusy(layout);
+    addRecovery(layout);
+}
 
+void Banners::addBusy(QBoxLayout& layout) {
     auto* busy = new Banner("busy", "notice");
+    auto* bar = named(new QProgressBar, "choreProgress");
+    bar->setAccessibleName("Share done");
+    bar->setFixedWidth(200);
+    busy->add(bar);
+    const auto showShare = [this, bar] {
+        const double share = workspace_.chores().share();
+        bar->setMaximum(share > 0 ? 100 : 0); // with no range it only shows that it is busy
+        bar->setValue(static_cast<int>(100 * share));
+    };
+    auto* poll = new QTimer(this);
+    connect(poll, &QTimer::timeout, bar, showShare);
     busy->offer("Cancel", "cancelChore", "Files that are not yet whole are left as they were",
                 [this] { workspace_.chores().cancel(); });
-    connect(&workspace_.chores(), &Chores::changed, busy, [this, busy] {
+    connect(&workspace_.chores(), &Chores::changed, busy, [this, busy, poll] {
+        const bool isIdle = workspace_.chores().doing().isEmpty();
+        isIdle ? poll->stop() : poll->start(100);
         // After a moment, so that a quick chore does not flash it.
-        QTimer::singleShot(workspace_.chores().doing().isEmpty() ? 0 : 400, busy,
-                           [this, busy] { busy->say(workspace_.chores().doing()); });
+        QTimer::singleShot(isIdle ? 0 : 400, busy, [this, busy] { busy->say(workspace_.chores().doing()); });
     });
     layout.addWidget(busy);
-    addRecovery(layout);
 }
 
 void Banners::addRecovery(QBoxLayout& layout) {

@@ -12,6 +12,7 @@ public:
     Banners(Workspace& workspace, FileCommands& files, QBoxLayout& layout);
 
 private:
+    void addBusy(QBoxLayout& layout);
     void addRecovery(QBoxLayout& layout);
 
     Workspace& workspace_;

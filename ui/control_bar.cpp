@@ -46,6 +46,9 @@ ControlBar::ControlBar(Workspace& workspace, FileCommands& files)
             &FileCommands::exportResults);
     view_ = addMenu("View", "view", "Presenter mode, one plot enlarged, and the theme");
     learn_ = addMenu("Learn", "learn", "Lessons, and the manual");
+    for (const char* name : {"save", "export", "view", "learn"}) {
+        withRole(findChild<QPushButton*>(name), "flat");
+    }
     for (const char* name : {"open", "recent", "examples", "save", "export"}) {
         asControl(findChild<QPushButton*>(name), "files");
     }
@@ -97,7 +100,10 @@ void ControlBar::refresh() {
                                     "Train again"}; // in the order of State
     const State state = workspace_.state();
     train_->setText(trainTexts.at(static_cast<std::size_t>(state)));
-    setEnabledInPlace(train_, state != State::Finished || workspace_.shownBranch() == 0);
+    const bool isEndedTry = state == State::Finished && workspace_.shownBranch() > 0;
+    setEnabledInPlace(train_, !isEndedTry);
+    train_->setToolTip(isEndedTry ? "This try has ended. Restart trains the original run again."
+                                  : "Train, or pause (F5)");
     step_->setEnabled(state != State::Finished);
     stop_->setEnabled(state == State::Training || state == State::Paused);
     save_->setEnabled(workspace_.frame() != nullptr);

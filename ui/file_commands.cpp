@@ -78,7 +78,7 @@ void FileCommands::exportMarkedRows() {
 void FileCommands::writeReport(const QString& path) {
     if (workspace_.frame() != nullptr && keeper_.mayWrite(path)) {
         const Report report(workspace_, window_, keeper_.suggestedName() + '.' + runFileSuffix);
-        keeper_.write(path, [report](const QString& target) { writeWhole(report.html(), target); });
+        keeper_.write(path, [report, path](const Progress&) { writeWhole(report.html(), path); });
     }
 }
 
@@ -100,10 +100,10 @@ void FileCommands::fillOpenMenu(QMenu& menu) {
     menu.clear();
     menu.addAction("Paste cells\tCtrl+V", this, &FileCommands::paste)
         ->setEnabled(!QGuiApplication::clipboard()->text().isEmpty());
-    const QMap<QString, QString> replaced = autosave_.replaced();
-    for (const auto& [table, path] : replaced.asKeyValueRange()) {
-        menu.addAction("Earlier unsaved run: " + asMenuText(table.left(60)), this,
-                       [this, kept = path] { keeper_.open(kept, true); });
+    for (const Autosave::Replaced& run : autosave_.replaced()) {
+        menu.addAction("Earlier unsaved run: " + asMenuText(run.table.left(60)) +
+                           run.time.toString("\tHH:mm"),
+                       this, [this, path = run.path] { keeper_.open(path, true); });
     }
     menu.addSeparator();
     for (const QString& path : recentFiles()) {

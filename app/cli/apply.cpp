@@ -5,13 +5,12 @@
 namespace prunescope::cli {
 
 ExitStatus apply(const QString& runPath, const Input& input, const Output& output) {
-    const RunFile file = readRunFile(runPath);
+    const RunFile file = readRunFile(runPath, Meter("opening").progress());
     const Run& run = file.runs[file.view.run];
     const ReadOptions options =
         optionsForNewRows(input.options, input.path, file.data.options, run.table().name);
-    Table cells = withProgress(
-        [&](const Progress& progress) { return readCells(input.path, options.dialect, progress); });
-    const Application applied = applyTo(run, std::move(cells), options.choices);
+    Table cells = readCells(input.path, options.dialect, Meter("reading").progress());
+    const Application applied = applyTo(run, std::move(cells), options.choices, Meter("applying").progress());
     prepareFolder({output.path,
                    {runPath, input.path},
                    output.overwrite,
@@ -23,7 +22,7 @@ ExitStatus apply(const QString& runPath, const Input& input, const Output& outpu
             : "This is the try that was on show when the run was saved: " + run.tryText() + '.');
     say(run.stopReason() == StopReason::Converged ? "" : "The saved run had not settled.");
     say(applied.verdict());
-    exportApplication(applied, output.path);
+    exportApplication(applied, output.path, Meter("writing").progress());
     say("The results are in " + output.path);
     return ExitStatus::Done;
 }

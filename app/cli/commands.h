@@ -29,8 +29,19 @@ struct Training {
     std::optional<int> historyMegabytes{};
 };
 
-/// Calls read(progress). On a terminal, a slow read shows how far it is.
-Table withProgress(const std::function<Table(const Progress&)>& read);
+/// On a terminal, a job that is slow shows how far it is, for as long as this lasts.
+class Meter {
+public:
+    explicit Meter(const char* doing);
+    ~Meter();
+    Meter(const Meter&) = delete;
+    Meter& operator=(const Meter&) = delete;
+
+    const Progress& progress() const { return progress_; }
+
+private:
+    Progress progress_;
+};
 
 /// To standard error, unless it is empty.
 void say(const QString& line);

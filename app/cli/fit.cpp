@@ -36,7 +36,7 @@ public:
             }
             std::cerr << "iteration " << now.iteration << "  cost "
                       << costText(now.cost, now.method).toStdString() << "  " << inUseText(now).toStdString()
-                      << (onTerminal_ ? "\033[K\r" : "\n");
+                      << (now.sampleRows > 0 ? "  on a sample" : "") << (onTerminal_ ? "\033[K\r" : "\n");
         }
     }
 
@@ -79,16 +79,15 @@ std::pair<RunFile, Settings> startingPoint(const Input& input, const Training& t
             throw InputError(
                 "A saved run holds its table as it was read, so the flags for reading do not apply.");
         }
-        RunFile file = readRunFile(input.path);
+        RunFile file = readRunFile(input.path, Meter("opening").progress());
         const Settings settings = withFlags(file.runs.front().settings(), training);
         return {training.afresh ? RunFile{file.data, {}, {}} : std::move(file), settings};
     }
     const Settings settings = withFlags({}, training);
     const auto cells = std::make_shared<Table>();
-    const auto table = std::make_shared<const Table>(withProgress([&](const Progress& progress) {
-        return readTable(input.path, input.options, progress, cells.get());
-    }));
-    RunFile file = earlier.isEmpty() ? RunFile() : readRunFile(earlier);
+    const auto table = std::make_shared<const Table>(
+        readTable(input.path, input.options, Meter("reading").progress(), cells.get()));
+    RunFile file = earlier.isEmpty() ? RunFile() : readRunFile(earlier, Meter("opening").progress());
     if (!earlier.isEmpty() && !areAlike(*file.data.table, *table)) {
         throw InputError(earlier + " holds another table than " + table->name +
                          " now gives, so it cannot be resumed.");
@@ -175,7 +174,7 @@ ExitStatus fit(const Input& input, const Training& training, const Output& outpu
                    .names = file.view.names,
                    .triesMade = file.view.triesMade}};
     std::ranges::transform(file.runs, std::back_inserter(saving.runs), accessTo);
-    exportResults(saving, output.path);
+    exportResults(saving, output.path, Meter("writing").progress());
     const bool wasStopped = file.runs.front().stopReason() == StopReason::Interrupted;
     say("The results are in " + output.path);
     say(wasStopped ? "To go on: prunescope-cli fit " + shellWord(earlier) + " --out " +

@@ -1,7 +1,6 @@
 #include "app/cli/commands.h"
 
 #include <QDeadlineTimer>
-#include <QScopeGuard>
 #include <unistd.h>
 
 #include <iostream>
@@ -14,19 +13,19 @@ void say(const QString& line) {
     }
 }
 
-Table withProgress(const std::function<Table(const Progress&)>& read) {
-    if (isatty(STDERR_FILENO) == 0) {
-        return read({});
+Meter::Meter(const char* doing) {
+    if (isatty(STDERR_FILENO) != 0) {
+        progress_.show = [doing, due = std::make_shared<QDeadlineTimer>(500)](double share) {
+            if (due->hasExpired()) {
+                due->setRemainingTime(100);
+                std::cerr << doing << "  " << std::lround(100 * share) << "%\033[K\r";
+            }
+        };
     }
-    QDeadlineTimer due(500);
-    const auto show = [&](double share) {
-        if (due.hasExpired()) {
-            due.setRemainingTime(100);
-            std::cerr << "reading  " << std::lround(100 * share) << "%\033[K\r";
-        }
-    };
-    const auto clear = qScopeGuard([] { std::cerr << "\r\033[K"; });
-    return read({.show = show});
+}
+
+Meter::~Meter() {
+    std::cerr << (progress_.show ? "\r\033[K" : "");
 }
 
 } // namespace prunescope::cli

@@ -32,8 +32,7 @@ QJsonObject describe(const Column& column) {
 } // namespace
 
 ExitStatus inspect(const Input& input) {
-    const Table table = withProgress(
-        [&](const Progress& progress) { return readTable(input.path, input.options, progress); });
+    const Table table = readTable(input.path, input.options, Meter("reading").progress());
     QJsonArray columns;
     for (const Column& column : table.columns) {
         columns.append(describe(column));

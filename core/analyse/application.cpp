@@ -17,8 +17,7 @@ Eigen::VectorXd standardised(const Table& table, const Column& column, const Col
     Eigen::VectorXd values = Eigen::VectorXd::Constant(table.rows, gap);
     for (Index row = 0; row < table.rows; ++row) {
         const double number = column.isNumeric() ? column.numbers[row] : gap;
-        values(row) =
-            ((scale.logShift ? std::log(number + *scale.logShift) : number) - scale.offset) / scale.scale;
+        values(row) = scale.standardised(number);
         const bool isThere = column.isNumeric() ? !std::isnan(number) : !column.text(row).isEmpty();
         if (isThere && (std::isnan(values(row)) || std::abs(values(row)) > 1e100)) {
             const QString cause =
@@ -121,7 +120,7 @@ ReadOptions optionsForNewRows(ReadOptions asked, const QString& path, const Read
     return asked;
 }
 
-Application applyTo(const Run& run, Table cells, const Choices& choices, const std::stop_token& stop) {
+Application applyTo(const Run& run, Table cells, const Choices& choices, const Progress& progress) {
     applyChoices(cells, choices);
     if (!choices.keepCodes) {
         removeCodesOf(run.table(), cells);
@@ -142,12 +141,12 @@ Application applyTo(const Run& run, Table cells, const Choices& choices, const s
     const auto training = Eigen::MatrixXd::Map(data.values.data(), data.rows, rows.cols());
     const Eigen::VectorXd usual =
         infer(frame, noise, training(Eigen::seq(0, Eigen::last, piecesOf(data.rows, 20'000)), Eigen::all),
-              threads, stop)
+              threads, progress.part(0, 0.2))
             .scores;
     std::vector<double> sample = sampleOf({usual.begin(), usual.end()}, usual.size());
     applied.threshold = sample.empty() ? HUGE_VAL : quantileOf(sample, 0.99);
 
-    const Inference inference = infer(frame, noise, rows, threads, stop);
+    const Inference inference = infer(frame, noise, rows, threads, progress.part(0.2, 1));
     applied.scores.assign(inference.scores.begin(), inference.scores.end());
     frame.rowStep = 1;
     for (Index i = 0; const Index id : frame.idsInUse()) {
@@ -165,7 +164,10 @@ Application applyTo(const Run& run, Table cells, const Choices& choices, const s
 }
 
 QString Application::verdict() const {
-    const Index count = std::ranges::count_if(scores, [this](double score) { return score > threshold; });
+    Index count = 0;
+    for (Index row = 0; row < table.rows; ++row) {
+        count += isUnusual(row) ? 1 : 0;
+    }
     return fixedText(static_cast<double>(count)) + " of " + countText(table.rows, "row") +
            (count == 1 ? " is" : " are") +
            " unusual. Of rows like the training ones, about 1 in 100 would be.";

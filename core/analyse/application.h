@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/run/run.h"
 
 namespace prunescope {
@@ -26,6 +27,6 @@ ReadOptions optionsForNewRows(ReadOptions asked, const QString& path, const Read
                               const QString& trainingName);
 
 /// `cells` is a table as it was read. Its columns are matched by name. Throws InputError or Cancelled.
-Application applyTo(const Run& run, Table cells, const Choices& choices, const std::stop_token& stop = {});
+Application applyTo(const Run& run, Table cells, const Choices& choices, const Progress& progress = {});
 
 } // namespace prunescope

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/analyse/mapping.h"
-
-#include <stop_token>
+#include "core/base/progress.h"
 
 namespace prunescope {
 
@@ -19,6 +18,6 @@ struct Inference {
 
 /// `rows` are standardised, with NaN in a gap, and `noise` holds each column's noise variance.
 Inference infer(const Frame& frame, const Eigen::VectorXd& noise, const Eigen::MatrixXd& rows, int threads,
-                const std::stop_token& stop);
+                const Progress& progress);
 
 } // namespace prunescope

@@ -3,7 +3,8 @@
 namespace prunescope {
 
 Mapping::Mapping(const Frame& frame)
-    : isAutoencoder(frame.record.spec().isAutoencoder), lowest(frame.record.spec().curve.lowest) {
+    : PlainNetwork{.lowest = frame.record.spec().curve.lowest},
+      isAutoencoder(frame.record.spec().isAutoencoder) {
     const std::vector<Wiring> units = frame.model->wiring();
     const std::vector<double> biases = frame.model->columnBiases();
     columnBias = Eigen::RowVectorXd::Map(biases.data(), std::ssize(biases));
@@ -37,14 +38,6 @@ Mapping Mapping::pruned(const Frame& frame) {
     network.bias = network.bias(live).eval();
     network.out = network.out(live, Eigen::all).eval();
     return network;
-}
-
-// Both curves are 1 − r / (exp(r x) + 1), where r is how far they rise. Eigen's tanh is vectorised only for
-// float.
-Eigen::MatrixXd Mapping::hidden(const Eigen::MatrixXd& inputs) const {
-    const double rise = 1 - lowest;
-    const Eigen::MatrixXd sums = (inputs * in).rowwise() + bias;
-    return 1 - rise / ((rise * sums.array()).min(40).exp() + 1);
 }
 
 RowSample RowSample::spread(const Frame& frame, Index count) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyse/yardstick.h"
+#include "core/base/plain_network.h"
 #include "core/nfa/linear_models.h"
 #include "core/run/snapshot.h"
 
@@ -10,7 +11,7 @@ namespace prunescope {
 
 /// A frame's plain network, with every weight at its mean: from the sources, by id, to the standardised
 /// columns.
-struct Mapping {
+struct Mapping : PlainNetwork {
     explicit Mapping(const Frame& frame);
     /// With only the units and sources in use, in the frame's order. The others' mean effects join the
     /// biases.
@@ -20,18 +21,8 @@ struct Mapping {
     Eigen::MatrixXd operator()(const Eigen::MatrixXd& sources) const {
         return outputs(isAutoencoder ? sources : hidden(sources));
     }
-    /// The two layers. An autoencoder's inputs are the columns.
-    Eigen::MatrixXd hidden(const Eigen::MatrixXd& inputs) const;
-    Eigen::MatrixXd outputs(const Eigen::MatrixXd& units) const {
-        return (units * out).rowwise() + columnBias;
-    }
 
-    bool isAutoencoder;
-    double lowest;      ///< of the units' curve
-    Eigen::MatrixXd in; ///< a column for each unit
-    Eigen::RowVectorXd bias;
-    Eigen::MatrixXd out; ///< a row for each unit
-    Eigen::RowVectorXd columnBias;
+    bool isAutoencoder; ///< whose inputs are the columns
 };
 
 /// Some of a frame's rows, by their places in it.

@@ -21,8 +21,15 @@ struct Yardstick {
         if (unseen[column * table->rows + row]) {
             return std::numeric_limits<double>::quiet_NaN();
         }
-        return (columns[column]->transformed(columns[column]->numbers[row]) - scales[column].offset) /
-               scales[column].scale;
+        return scales[column].standardised(columns[column]->numbers[row]);
+    }
+    bool hasCellsIn(Index row) const {
+        for (Index cell = row; cell < std::ssize(unseen); cell += table->rows) {
+            if (!unseen[cell]) {
+                return true;
+            }
+        }
+        return false;
     }
     double restored(double value, Index column) const { return scales[column].restored({value}).value; }
 };

@@ -25,6 +25,7 @@ public:
     struct Shared {
         std::map<std::shared_ptr<const void>, Index> written;
         std::map<Index, std::shared_ptr<const void>> read;
+        std::function<void(Index bytes)> onNumbersRead{}; ///< which are nearly all of a large file
     };
 
     Fields(QCborStreamWriter& writer, Shared& shared) : writer_(&writer), shared_(&shared) {}
@@ -42,6 +43,13 @@ public:
             read(name, valueOf(name), value);
         }
         return *this;
+    }
+
+    /// A field that files of earlier formats lack. Reading those leaves the value as it is.
+    void added(const char* name, auto& value) {
+        if (!isReading() || map_.contains(QLatin1String(name))) {
+            (*this)(name, value);
+        }
     }
 
     /// A map of the fields that `list` names.
@@ -115,10 +123,13 @@ private:
 
     /// roomFor(count) returns where they go.
     template <typename Number>
-    static void readPacked(const char* name, const QCborValue& stored, const auto& roomFor) {
+    void readPacked(const char* name, const QCborValue& stored, const auto& roomFor) {
         const QByteArray bytes = stored.taggedValue().toByteArray();
         require(stored.tag() == tagOf<Number>() && bytes.size() % sizeof(Number) == 0, name);
         std::ranges::copy(bytes, reinterpret_cast<char*>(roomFor(bytes.size() / Index{sizeof(Number)})));
+        if (shared_->onNumbersRead) {
+            shared_->onNumbersRead(bytes.size());
+        }
     }
 
     static void fit(const char* name, auto& list, Index count) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/cancel.h"
+#include "core/base/index.h"
 
 #include <functional>
 
@@ -17,6 +18,19 @@ struct Progress {
         if (show) {
             show(share);
         }
+    }
+
+    /// For a stage of the job, whose own shares run from 0 to 1.
+    Progress part(double from, double to) const {
+        return {stop, [whole = show, from, to](double share) {
+                    if (whole) {
+                        whole(from + share * (to - from));
+                    }
+                }};
+    }
+
+    void reach(Index done, Index total) const {
+        reach(static_cast<double>(done) / static_cast<double>(total));
     }
 };
 

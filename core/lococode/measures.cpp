@@ -54,6 +54,31 @@ Measures measure(const Network& network, const Cells& cells, const Penalty& pena
     return measures;
 }
 
+Eigen::ArrayXd hiddenCellSquares(const Network& network, const Cells& cells, Index rowStep) {
+    const Index turns = std::min<Index>(network.columns, 32);
+    const Eigen::ArrayXXf shown = cells.values(Eigen::all, Eigen::seq(0, Eigen::last, rowStep));
+    const Eigen::ArrayXX<Index> turnOf =
+        Eigen::ArrayXX<Index>::NullaryExpr(shown.rows(), shown.cols(), [turns](Index column, Index row) {
+            return (column + row * (column / turns)) % turns;
+        });
+    Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(network.columns);
+    for (Index turn = 0; turn < turns; ++turn) {
+        const Cells rest{(turnOf == turn).select(NAN, shown)};
+        forEachBatch(network, rest, 1, {}, [&](const Batch<float>& batch, Index first) {
+            const Index rows = batch.outputs().rows();
+            const Eigen::ArrayXXf misses = batch.outputs().transpose() - shown.middleCols(first, rows);
+            squares += (turnOf.middleCols(first, rows) == turn && !misses.isNaN())
+                           .select(misses.square(), 0)
+                           .rowwise()
+                           .sum()
+                           .cast<double>();
+        });
+    }
+    // A column with no cell among these rows keeps its whole variance.
+    const Eigen::ArrayXd counts = (!shown.isNaN()).cast<double>().rowwise().sum();
+    return (counts > 0).select(squares / counts, 1);
+}
+
 Eigen::ArrayXd unitPenalties(const Network& network, const Penalty& penalty, const Measures& measures) {
     const Terms factors = penalty.factors(network.columns);
     const WeightTerms<float> with(network, penalty);

@@ -32,6 +32,11 @@ void forEachBatch(const Network& network, const Cells& cells, Index rowStep, con
 Measures measure(const Network& network, const Cells& cells, const Penalty& penalty, Index rowStep,
                  const std::stop_token& stop = {});
 
+/// The mean squared error of each column in cells that the network is not shown, which is what a filled gap
+/// has. Every cell of rows 0, rowStep, 2 rowStep, … is hidden once: alone or, in a wide table, with one in 32
+/// of its row.
+Eigen::ArrayXd hiddenCellSquares(const Network& network, const Cells& cells, Index rowStep);
+
 /// What the penalty would fall by without each unit.
 Eigen::ArrayXd unitPenalties(const Network& network, const Penalty& penalty, const Measures& measures);
 

@@ -122,6 +122,19 @@ SourceMoments sourceMoments(PosteriorView q, Index rowStep, Axes axes) {
     return all;
 }
 
+std::vector<Bump> priorOf(PosteriorView q, Index source) {
+    if (!q.layout().hasMixture() || !q.layout().sources().isAwake(source)) {
+        return {{.sd = std::exp(q.mean(Group::v_s)(source))}};
+    }
+    const Index i = q.layout().sources().placeOf(source);
+    std::vector<Bump> bumps(mixtureComponents);
+    const Eigen::ArrayXXd weights = mixtureWeights(q);
+    for (Index c = 0; c < weights.cols(); ++c) {
+        bumps[c] = {weights(i, c), q.mean(Group::m_z)(i, c), std::exp(q.mean(Group::v_z)(i, c))};
+    }
+    return bumps;
+}
+
 Eigen::ArrayXd sourceRelevance(PosteriorView q) {
     const auto [mean, variance] = sourceMoments(q, piecesOf(q.shape().rows, 5000));
     return (mean.rowwise() - mean.colwise().mean().eval()).square().colwise().sum() /

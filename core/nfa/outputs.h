@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/bump.h"
 #include "core/nfa/posterior.h"
 
 #include <stop_token>
@@ -48,6 +49,9 @@ enum class Axes {
 
 /// Every source, in rows 0, rowStep, 2 rowStep, …
 SourceMoments sourceMoments(PosteriorView q, Index rowStep, Axes axes = Axes::Reported);
+
+/// The density that a reported source has been given.
+std::vector<Bump> priorOf(PosteriorView q, Index source);
 
 /// var(mean) / mean(variance) of each reported source, judged on a few thousand rows.
 Eigen::ArrayXd sourceRelevance(PosteriorView q);

@@ -72,19 +72,26 @@ Layout::Layout(Shape shape, Roster units, Roster sources, Index components)
     }
 }
 
-Posterior copyOf(PosteriorView q, Index rowStep) {
+Posterior withRows(PosteriorView q, Index rows) {
     Shape shape = q.shape();
-    shape.rows = piecesOf(shape.rows, rowStep);
+    shape.rows = rows;
     Posterior copy(Layout(shape, q.layout().units(), q.layout().sources(), q.layout().components()));
     const Grouped<double> next = copy.edit();
-    for (const Group group : gaussianGroups) {
-        const auto rows = Eigen::seq(0, Eigen::last, group == Group::s ? rowStep : 1);
-        next.mean(group) = q.mean(group)(rows, Eigen::all);
-        next.logVariance(group) = q.logVariance(group)(rows, Eigen::all);
+    for (const Group group : weightGroups) {
+        next.mean(group) = q.mean(group);
+        next.logVariance(group) = q.logVariance(group);
     }
     for (const Group group : mixtureGroups) {
         next.mean(group) = q.mean(group);
     }
+    return copy;
+}
+
+Posterior copyOf(PosteriorView q, Index rowStep, std::optional<Index> rows) {
+    Posterior copy = withRows(q, rows.value_or(piecesOf(q.shape().rows, rowStep)));
+    const auto chosen = Eigen::seqN(0, copy.layout.shape().rows, rowStep);
+    copy.edit().mean(Group::s) = q.mean(Group::s)(chosen, Eigen::all);
+    copy.edit().logVariance(Group::s) = q.logVariance(Group::s)(chosen, Eigen::all);
     return copy;
 }
 

@@ -5,6 +5,7 @@
 #include <Eigen/Core>
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -179,8 +180,11 @@ struct Posterior {
     Grouped<double> edit() { return {layout, values}; }
 };
 
-/// A copy that holds the sources of rows 0, rowStep, 2 rowStep, …
-Posterior copyOf(PosteriorView q, Index rowStep = 1);
+/// A copy of all but the sources, with room for those of this many rows.
+Posterior withRows(PosteriorView q, Index rows);
+
+/// A copy that holds the sources of rows 0, rowStep, 2 rowStep, … and by default to the end.
+Posterior copyOf(PosteriorView q, Index rowStep = 1, std::optional<Index> rows = {});
 
 /// E exp(−2v) = exp(2ṽ − 2v̄): the precision that each log standard deviation of a group stands for.
 Eigen::ArrayXd expectedPrecision(PosteriorView q, Group logSd);

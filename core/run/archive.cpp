@@ -68,11 +68,11 @@ void Archive::keep(const Trainer& trainer, const History& history) {
     const Record& now = records.back();
     const bool isUnchanged =
         now.stage == Stage::Checking && now.iteration > 0 && records.end()[-2].stage == Stage::Checking;
-    moments_.add({now.iteration, isUnchanged ? moments().back().model : trainer.snapshot(rowStep_)});
+    moments_.add({now.iteration, isUnchanged ? moments().back().model : trainer.snapshot(rowStep_, {})});
 
     // The window has a copy of the records.
     const Index room = std::max(budget_ / 2, budget_ - 2 * history.bytes());
-    const bool checkpointsFit = moments().back().model->bytes() * rowStep_ < room / 4;
+    const bool checkpointsFit = now.sampleRows > 0 || moments().back().model->bytes() * rowStep_ < room / 4;
     if (checkpointsFit && (now.iteration % checkpointInterval == 0 || trainer.converged())) {
         keepTip(trainer, history);
     }
@@ -83,7 +83,7 @@ void Archive::keep(const Trainer& trainer, const History& history) {
 void Archive::keepTip(const Trainer& trainer, const History& history) {
     const int now = history.records().back().iteration;
     if (rowStep_ > 1 && (checkpoints_.list.empty() || checkpoints_.list.back().iteration < now)) {
-        checkpoints_.add({now, trainer.snapshot(1)});
+        checkpoints_.add({now, trainer.checkpoint()});
     }
 }
 

@@ -39,7 +39,7 @@ public:
     const Moment& momentBy(int iteration) const;
     /// The same for a unit's life, but never from before it, in case the budget has not held every landmark.
     const Moment& momentOf(const Event& life, int iteration) const;
-    /// The latest that is no later and holds every row.
+    /// The latest that is no later and that training can be taken up from.
     std::optional<Moment> checkpointBy(int iteration) const;
     Index bytes() const { return moments_.bytes + checkpoints_.bytes; }
 

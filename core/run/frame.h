@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/bump.h"
 #include "core/base/estimate.h"
 #include "core/run/record.h"
 
@@ -13,13 +14,6 @@ namespace prunescope {
 class Snapshot;
 
 enum class StopReason { Converged, IterationLimit, Interrupted };
-
-/// One of the Gaussians that make up a density.
-struct Bump {
-    double weight = 1;
-    double centre = 0;
-    double sd = 1;
-};
 
 struct SourceEstimate {
     Index id = 0; ///< its place in Record::sourceInUse

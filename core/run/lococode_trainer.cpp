@@ -85,7 +85,7 @@ public:
                 .sourceInUse = state_.inUse};
     }
 
-    std::shared_ptr<const Snapshot> snapshot(Index rowStep) const override {
+    std::shared_ptr<const Snapshot> snapshot(Index rowStep, const std::stop_token& /*stop*/) const override {
         return makeLococodeSnapshot(state_, rowStep, data_);
     }
 
@@ -107,12 +107,15 @@ public:
     }
 
     std::vector<double> predictedVariances() const override {
-        return toVector(state_.measures.squares.transpose().replicate(data_->cells.rows(), 1));
+        const Index rows = data_->cells.rows();
+        return toVector(hiddenCellSquares(state_.network, data_->cells, piecesOf(rows, 1024))
+                            .transpose()
+                            .replicate(rows, 1));
     }
 
     QJsonObject summary() const override {
         const lococode::Measures& measures = state_.measures;
-        const Components components = componentsOf(snapshot(1)->wiring(), record());
+        const Components components = componentsOf(checkpoint()->wiring(), record());
         return {{"error", measures.terms.error}, {"t1", measures.terms.t1},
                 {"t2", measures.terms.t2},       {"loss", measures.cost() + measures.emptyLoss},
                 {"reach", components.meanReach}, {"overlap", components.meanOverlap}};

@@ -2,6 +2,7 @@
 
 #include "core/run/lococode_trainer.h"
 #include "core/run/nfa_trainer.h"
+#include "core/run/settings.h"
 
 #include <cmath>
 
@@ -19,13 +20,25 @@ constexpr MethodSpec nfaSpec{
     .warmUp = 100,
     .formative = 0,
     .costResolution = 1,
+    .faintestStrength = 1e-8,
+    .manualPage = "model.md",
     .source = "source",
+    .mapHelp = "Each dot is one row’s posterior mean s̄. The sources are fixed only up to a rotation, so "
+               "distances mean more than directions do.",
+    .tracesHelp = "Each line is a source’s posterior mean s̄, and its band is ±2 √s̃. Each lane has its own "
+                  "scale. An unused source is flat, with a wide band: the data say nothing about it.",
+    .noise = "Noise",
+    .noiseHelp = "The noise is exp(v_x), less rounding,",
     .strength = "B variance",
     .strengthKey = "b_variance",
+    .strengthInWords = "Variance of each unit’s outgoing weights B. ",
     .strengthHelp = "The B variance is exp(2 v_B), the learnt prior variance of a unit’s outgoing weights.",
+    .inUseInWords = "How far its weights stand out of their noise.",
     .inUseHelp = "A unit is in use while its outgoing weights stand out of their own uncertainty: mean(B̄² / "
                  "B̃) > 1. A change counts once it has lasted five iterations outside a warm-up.",
     .costUnit = " nats",
+    .costTitle = "Cost (nats)",
+    .costTopic = "model.md#the-cost",
     .costHelp = "The cost is E[ln q − ln p], or −ELBO: the misfit plus the price of describing the sources "
                 "and weights. It is an upper bound on −ln p(data), and can be negative.",
     .costParts = nfaCostParts,
@@ -37,6 +50,8 @@ constexpr MethodSpec nfaSpec{
                     "own. A weak pattern would need more rows.",
     .adviceOnAll =
         "Every hidden unit is in use, so the data may need more. Offer more hidden units and train again.",
+    .usualUnits = [](const Settings& settings, Index) { return 4 * settings.sources; },
+    .goodMargin = [](double cells, Index) { return 0.02 * cells; }, // 2% in each cell's likelihood
     .origins = nfaOrigins,
     .attemptBytes = nfaAttemptBytes,
     .makeTrainer = makeNfaTrainer,
@@ -53,12 +68,22 @@ constexpr MethodSpec lococodeSpec{
     .warmUp = 40,
     .formative = 140,
     .costResolution = 0.02,
+    .faintestStrength = 1e-4,
+    .manualPage = "lococode.md",
     .source = "code",
+    .mapHelp = "Each dot is one row, placed by the outputs h of two hidden units.",
+    .tracesHelp = "Each line is a hidden unit’s output h, from 0 to 1.",
+    .noise = "Error",
+    .noiseHelp = "The error is that of the reconstruction,",
     .strength = "Weight strength",
     .strengthKey = "weight_strength",
+    .strengthInWords = "Length of each unit’s outgoing weights. ",
     .strengthHelp = "The weight strength is ‖W_i‖, the length of a unit’s outgoing weights.",
+    .inUseInWords = "How much it moves the output.",
     .inUseHelp = "A unit is in use while it moves the output: std(h_i) ‖W_i‖ > 0.1.",
     .costUnit = "",
+    .costTitle = "Cost",
+    .costTopic = "lococode.md#the-method",
     .costHelp =
         "The cost is a row’s squared error, plus the penalty’s terms T1 and T2 as λ weighs them at the end. "
         "Those count from a network whose units are all off. It cannot be compared with NFA’s.",
@@ -71,6 +96,10 @@ constexpr MethodSpec lococodeSpec{
                     "λ and train again.",
     .adviceOnAll = "Every hidden unit is in use. Raise the strength λ to keep fewer, or offer more hidden "
                    "units, and train again.",
+    .usualUnits = [](const Settings&,
+                     Index columns) { return static_cast<int>(std::min<Index>(columns, 40)); },
+    // 1% of a row's variance
+    .goodMargin = [](double cells, Index rows) { return 0.01 * cells / static_cast<double>(rows); },
     .origins = lococodeOrigins,
     .attemptBytes = lococodeAttemptBytes,
     .makeTrainer = makeLococodeTrainer,

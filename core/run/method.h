@@ -46,20 +46,36 @@ struct MethodSpec {
     int formative;
     /// The change in cost that depends on where training happens to stop.
     double costResolution;
+    double faintestStrength; ///< that a plot shows even before any unit has sunk to it
 
     // Its words.
+    const char* manualPage;
     const char* source;
+    const char* mapHelp;
+    const char* tracesHelp;
+    const char* noise; ///< what the model leaves unexplained
+    const char* noiseHelp;
     const char* strength; ///< what sinks when a unit goes off
     const char* strengthKey;
+    const char* strengthInWords;
     const char* strengthHelp;
+    const char* inUseInWords;
     const char* inUseHelp;
     const char* costUnit;
+    const char* costTitle;
+    const char* costTopic; ///< in the manual
     const char* costHelp;
     std::span<const char* const> costParts;
     const char* priceHelp;
     const char* summary;
     const char* adviceOnNone; ///< when no unit is in use
     const char* adviceOnAll;
+
+    /// The units to offer by default, once the sources are resolved.
+    int (*usualUnits)(const Settings&, Index columns);
+    /// How far a good attempt's cost may lie above the best one's. On real tables, runs this close predict
+    /// equally well.
+    double (*goodMargin)(double cells, Index rows);
 
     // These take settings that are resolved.
     std::vector<Origin> (*origins)(const Settings&);

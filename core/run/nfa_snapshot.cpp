@@ -10,19 +10,6 @@ namespace {
 
 using nfa::Group;
 
-std::vector<Bump> priorOf(nfa::PosteriorView q, Index source) {
-    if (!q.layout().hasMixture() || !q.layout().sources().isAwake(source)) {
-        return {{.sd = std::exp(q.mean(Group::v_s)(source))}};
-    }
-    const Index i = q.layout().sources().placeOf(source);
-    std::vector<Bump> bumps(nfa::mixtureComponents);
-    const Eigen::ArrayXXd weights = nfa::mixtureWeights(q);
-    for (Index c = 0; c < weights.cols(); ++c) {
-        bumps[c] = {weights(i, c), q.mean(Group::m_z)(i, c), std::exp(q.mean(Group::v_z)(i, c))};
-    }
-    return bumps;
-}
-
 std::vector<Estimate> estimates(const Eigen::VectorXd& means, const Eigen::VectorXd& variances) {
     std::vector<Estimate> all(means.size());
     for (Index i = 0; i < means.size(); ++i) {
@@ -33,8 +20,9 @@ std::vector<Estimate> estimates(const Eigen::VectorXd& means, const Eigen::Vecto
 
 class NfaSnapshot : public Snapshot {
 public:
-    NfaSnapshot(const nfa::State& state, Index rowStep, std::shared_ptr<const ColumnFacts> columns)
-        : posterior_(nfa::copyOf(state.posterior(), rowStep)), progress_(state), rowStep_(rowStep),
+    NfaSnapshot(nfa::Posterior q, nfa::Progress progress, Index rowStep, double share,
+                std::shared_ptr<const ColumnFacts> columns)
+        : posterior_(std::move(q)), progress_(std::move(progress)), rowStep_(rowStep), share_(share),
           columns_(std::move(columns)) {}
 
     explicit NfaSnapshot(std::shared_ptr<const ColumnFacts> columns)
@@ -42,6 +30,7 @@ public:
 
     void describe(Fields& fields) override {
         fields("posterior", posterior_)("progress", progress_)("row_step", rowStep_);
+        fields.added("share", share_);
     }
 
     Index bytes() const override {
@@ -63,7 +52,7 @@ public:
                                      .relevance = relevance(i),
                                      .mean = toVector(mean.col(i)),
                                      .sd = toVector(variance.col(i).sqrt()),
-                                     .prior = priorOf(q, i)});
+                                     .prior = nfa::priorOf(q, i)});
         }
         return frame;
     }
@@ -103,7 +92,8 @@ public:
     std::vector<Price> prices() const override {
         const nfa::PosteriorView q = posterior_.view();
         const Eigen::ArrayXd paid = nfa::unitPrices(q);
-        const Eigen::ArrayXd saved = nfa::fitLostWithout(q, columns_->counts, nfa::outputMoments(q, 1, {}));
+        const Eigen::ArrayXd saved =
+            nfa::fitLostWithout(q, share_ * columns_->counts, nfa::outputMoments(q, 1, {}));
         std::vector<Price> all(paid.size());
         for (Index j = 0; j < paid.size(); ++j) {
             all[j] = {paid(j), saved(j)};
@@ -128,14 +118,15 @@ private:
     nfa::Posterior posterior_;
     nfa::Progress progress_;
     Index rowStep_ = 1;
+    double share_ = 1;
     std::shared_ptr<const ColumnFacts> columns_;
 };
 
 } // namespace
 
-std::shared_ptr<Snapshot> makeNfaSnapshot(const nfa::State& state, Index rowStep,
-                                          std::shared_ptr<const ColumnFacts> columns) {
-    return std::make_shared<NfaSnapshot>(state, rowStep, std::move(columns));
+std::shared_ptr<Snapshot> makeNfaSnapshot(nfa::Posterior q, const nfa::Progress& progress, Index rowStep,
+                                          double share, std::shared_ptr<const ColumnFacts> columns) {
+    return std::make_shared<NfaSnapshot>(std::move(q), progress, rowStep, share, std::move(columns));
 }
 
 std::shared_ptr<Snapshot> blankNfaSnapshot(std::shared_ptr<const ColumnFacts> columns) {

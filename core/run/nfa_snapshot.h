@@ -13,8 +13,9 @@ struct ColumnFacts {
     std::vector<double> variances;
 };
 
-std::shared_ptr<Snapshot> makeNfaSnapshot(const nfa::State& state, Index rowStep,
-                                          std::shared_ptr<const ColumnFacts> columns);
+/// `q` holds rows 0, rowStep, 2 rowStep, … and has been trained on `share` of the table's cells.
+std::shared_ptr<Snapshot> makeNfaSnapshot(nfa::Posterior q, const nfa::Progress& progress, Index rowStep,
+                                          double share, std::shared_ptr<const ColumnFacts> columns);
 
 /// To read a saved one into.
 std::shared_ptr<Snapshot> blankNfaSnapshot(std::shared_ptr<const ColumnFacts> columns);

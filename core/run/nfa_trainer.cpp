@@ -2,6 +2,7 @@
 
 #include "core/nfa/outputs.h"
 #include "core/nfa/sampled_cost.h"
+#include "core/nfa/staged_training.h"
 #include "core/run/edit.h"
 #include "core/run/nfa_fields.h"
 #include "core/run/nfa_model_json.h"
@@ -56,15 +57,15 @@ class NfaTrainer : public Trainer {
 public:
     /// begin(training) gives the first state.
     NfaTrainer(const Dataset& data, const Settings& settings, int threads, const auto& begin)
-        : seed_(settings.seed), threads_(threads), data_(observationsOf(data)),
+        : seed_(settings.seed), threads_(threads), training_(observationsOf(data), Frame::shownRows, threads),
           columns_(std::make_shared<const ColumnFacts>(
-              ColumnFacts{data_.counts, data_.rounding, columnVariances(data)})),
-          training_(data_, threads), state_(begin(training_)) {
+              ColumnFacts{training_.table().counts, training_.table().rounding, columnVariances(data)})),
+          state_(begin(training_)) {
         state_.prunes = settings.prune;
     }
 
     void step(const std::stop_token& stop) override { training_.step(state_, stop); }
-    bool converged() const override { return state_.phase == nfa::Phase::Converged; }
+    bool converged() const override { return training_.hasConverged(state_); }
     void separate(const std::stop_token& stop) override { training_.separate(state_, stop); }
 
     void edit(const Edit& edit) override {
@@ -73,17 +74,18 @@ public:
     }
 
     Estimate comparableCost(const std::stop_token& stop) const override {
-        return nfa::sampleCost(state_.posterior(), data_, seed_, threads_, stop);
+        return nfa::sampleCost(training_.everyRow(state_, stop), training_.table(), seed_, threads_, stop);
     }
 
     Record record() const override {
         const nfa::PosteriorView q = state_.posterior();
         const auto& [misfit, sources, weights, hyperparameters] = state_.fit.evaluation.parts;
         const auto followed = Eigen::seq(0, Eigen::last, Record::columnStep(q.shape().columns));
+        const double share = trainedShare();
         Record now{.iteration = state_.iteration,
                    .stage = stageOf(state_),
-                   .cost = state_.cost(),
-                   .costParts = {misfit, sources, weights, hyperparameters},
+                   .cost = state_.cost() / share,
+                   .costParts = {misfit / share, sources / share, weights / share, hyperparameters / share},
                    .unitStrength = toVector((2 * q.mean(Group::v_B)).exp()),
                    .unitSignal = toVector<float>(nfa::unitSignal(q) / nfa::unitThreshold),
                    .unitShare = toVector<float>(nfa::unitShares(q, state_.fit.evaluation.outputVariance)),
@@ -92,7 +94,8 @@ public:
                    .hyperpriors = {bandOf(q, Group::m_vB, Group::v_vB), bandOf(q, Group::m_vs, Group::v_vs),
                                    bandOf(q, Group::m_vx, Group::v_vx)},
                    .unitInUse = state_.usage.units(),
-                   .sourceInUse = state_.usage.sources()};
+                   .sourceInUse = state_.usage.sources(),
+                   .sampleRows = training_.sampleUnder(q) != nullptr ? q.shape().rows : 0};
         if (const auto& removed = state_.removed) {
             (removed->kind == nfa::Removal::Kind::Unit ? now.removedUnit : now.removedSource) =
                 removed->index;
@@ -100,23 +103,32 @@ public:
         return now;
     }
 
-    std::shared_ptr<const Snapshot> snapshot(Index rowStep) const override {
-        return makeNfaSnapshot(state_, rowStep, columns_);
+    std::shared_ptr<const Snapshot> snapshot(Index rowStep, const std::stop_token& stop) const override {
+        return makeNfaSnapshot(training_.evenRows(state_, rowStep, stop), state_, rowStep, trainedShare(),
+                               columns_);
+    }
+
+    std::shared_ptr<const Snapshot> checkpoint() const override {
+        return makeNfaSnapshot(nfa::copyOf(state_.posterior()), state_, 1, trainedShare(), columns_);
     }
 
     void describe(Fields& fields) override {
         nfa::describe(fields, state_);
         const nfa::Shape& shape = state_.fit.layout.shape();
-        Fields::require(shape.rows == data_.values.rows() && shape.columns == data_.values.cols(), "trainer");
+        const Eigen::ArrayXXd& cells = training_.table().values;
+        Fields::require(
+            shape.columns == cells.cols() &&
+                (shape.rows == cells.rows() || training_.sampleUnder(state_.posterior()) != nullptr),
+            "trainer");
     }
 
     std::shared_ptr<Snapshot> blankSnapshot() const override { return blankNfaSnapshot(columns_); }
 
     std::vector<double> reconstruction() const override {
-        return toVector(nfa::predictedMeans(state_.posterior()));
+        return toVector(nfa::predictedMeans(training_.everyRow(state_)));
     }
     std::vector<double> predictedVariances() const override {
-        return toVector(nfa::predictedVariances(state_.posterior()));
+        return toVector(nfa::predictedVariances(training_.everyRow(state_)));
     }
 
     QJsonObject summary() const override {
@@ -128,15 +140,19 @@ public:
     }
 
     QJsonObject model(const std::vector<Index>& sourceOrder) const override {
-        return nfaModelJson(state_.posterior(), sourceOrder);
+        return nfaModelJson(training_.everyRow(state_), sourceOrder);
     }
 
 private:
+    double trainedShare() const {
+        const nfa::Sample* sample = training_.sampleUnder(state_.posterior());
+        return sample != nullptr ? sample->share : 1;
+    }
+
     std::uint32_t seed_;
     int threads_;
-    nfa::Observations data_;
+    nfa::StagedTraining training_;
     std::shared_ptr<const ColumnFacts> columns_;
-    nfa::Training training_;
     nfa::State state_;
 };
 
@@ -169,7 +185,7 @@ double nfaAttemptBytes(const Settings& settings, Index rows, Index columns) {
 
 std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& settings, Origin origin,
                                         int threads, const std::stop_token& stop) {
-    return std::make_unique<NfaTrainer>(data, settings, threads, [&](nfa::Training& training) {
+    return std::make_unique<NfaTrainer>(data, settings, threads, [&](nfa::StagedTraining& training) {
         return training.start(
             settings.sources, settings.units, Random(settings.seed, Random::Stream::Training, origin.restart),
             origin.fromNeighbourGraph ? nfa::Start::NeighbourGraph : nfa::Start::PrincipalComponents, stop);
@@ -177,13 +193,14 @@ std::unique_ptr<Trainer> makeNfaTrainer(const Dataset& data, const Settings& set
 }
 
 std::unique_ptr<Trainer> blankNfaTrainer(const Dataset& data, const Settings& settings, int threads) {
-    return std::make_unique<NfaTrainer>(data, settings, threads, [](nfa::Training&) { return nfa::State(); });
+    return std::make_unique<NfaTrainer>(data, settings, threads,
+                                        [](nfa::StagedTraining&) { return nfa::State(); });
 }
 
 std::unique_ptr<Trainer> resumeNfaTrainer(const Dataset& data, const Settings& settings,
                                           const nfa::Posterior& q, const nfa::Progress& progress,
                                           int threads) {
-    return std::make_unique<NfaTrainer>(data, settings, threads, [&](nfa::Training& training) {
+    return std::make_unique<NfaTrainer>(data, settings, threads, [&](nfa::StagedTraining& training) {
         return training.resume(q, progress, Random(settings.seed, Random::Stream::Training));
     });
 }

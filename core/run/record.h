@@ -54,6 +54,9 @@ struct Record {
     std::optional<Index> removedUnit{};
     std::optional<Index> removedSource{};
     bool isEdit = false; ///< whatever changed in this iteration, the user changed
+    /// Above 0, the model has so far been trained on a sample of this many rows, and its costs are scaled up
+    /// to the table's size.
+    Index sampleRows = 0;
 
     const MethodSpec& spec() const { return specOf(method); }
     /// A try can add units, so later records may have more.

@@ -18,13 +18,10 @@ bool isGap(double cell) {
     return std::isnan(cell);
 }
 
-/// How far a good attempt's cost may lie above the best one's.
 double goodMargin(const Dataset& data, Method method) {
     const auto cells =
         static_cast<double>(std::ssize(data.values) - std::ranges::count_if(data.values, isGap));
-    // 2% in likelihood for each cell, or 1% of a row's variance. On real tables, runs this close predict
-    // equally well.
-    return specOf(method).isBayesian ? 0.02 * cells : 0.01 * cells / static_cast<double>(data.rows);
+    return specOf(method).goodMargin(cells, data.rows);
 }
 
 Settings affordable(const Settings& settings, const Table& table) {
@@ -126,9 +123,7 @@ void Run::adopt(const Settings& settings) {
 void Run::shareThreads() {
     threadsEach_ = atOnce_ = 1;
     // Threads go to the rows of a long table, and otherwise to the attempts, which then need memory at once.
-    constexpr Index rowsPerThread = 1500; // with fewer, waking a thread costs as much as it saves
-    const auto rowThreads =
-        static_cast<int>(std::clamp<Index>(data_.rows / rowsPerThread, 1, settings_.threads));
+    const int rowThreads = threadsForRows(data_.rows, settings_.threads);
     const auto attemptThreads = static_cast<int>(std::min<Index>(std::ssize(origins_), settings_.threads));
     if (specOf(settings_.method).sharesRows && rowThreads >= attemptThreads) {
         threadsEach_ = rowThreads;
@@ -235,8 +230,8 @@ void Run::separate() {
     }
 }
 
-Frame Run::frame(Index rows) const {
-    Frame frame = trainer().snapshot(piecesOf(table_->rows, rows))->frame(history().records().back());
+Frame Run::frame(Index rows, const std::stop_token& stop) const {
+    Frame frame = trainer().snapshot(piecesOf(table_->rows, rows), stop)->frame(history().records().back());
     frame.awaitsControl = awaitsControl() && !stopReason_;
     frame.comparison = comparison_;
     frame.stop = stopReason_;
@@ -252,8 +247,8 @@ Frame Run::frame(Index rows) const {
     return frame;
 }
 
-Frame Run::frameForFiles(Index rows) const {
-    Frame ranked = frame(rows);
+Frame Run::frameForFiles(Index rows, const std::stop_token& stop) const {
+    Frame ranked = frame(rows, stop);
     rankSources(ranked);
     return ranked;
 }

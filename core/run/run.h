@@ -47,9 +47,9 @@ public:
     void separate();
 
     /// With at most `rows` evenly spaced rows.
-    Frame frame(Index rows = Frame::shownRows) const;
+    Frame frame(Index rows = Frame::shownRows, const std::stop_token& stop = {}) const;
     /// The same with the sources numbered as at the end, which is how every file has them.
-    Frame frameForFiles(Index rows) const;
+    Frame frameForFiles(Index rows, const std::stop_token& stop = {}) const;
     /// Of the table's own gaps.
     GapFilling filling() const;
     /// Nothing unless the settings hold cells out.

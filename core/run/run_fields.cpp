@@ -43,6 +43,7 @@ static void describe(Fields& fields, Record& record) {
     fields("units", record.unitInUse)("sources", record.sourceInUse);
     fields("removed_unit", record.removedUnit)("removed_source", record.removedSource)("is_edit",
                                                                                        record.isEdit);
+    fields.added("sample_rows", record.sampleRows);
     const std::size_t units = record.unitInUse.size();
     Fields::require(record.unitStrength.size() == units && record.unitSignal.size() == units &&
                         record.unitShare.size() == units,

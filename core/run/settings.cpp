@@ -7,11 +7,14 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace prunescope {
 
 namespace {
+
+constexpr double mostStrength = 100;
 
 template <auto Member>
 constexpr SettingSpec::Choice choiceOf(std::span<const std::string_view> names) {
@@ -20,6 +23,13 @@ constexpr SettingSpec::Choice choiceOf(std::span<const std::string_view> names) 
                 settings.*Member = static_cast<std::decay_t<decltype(settings.*Member)>>(value);
             },
             names};
+}
+
+/// Chance alone gives a table a component of variance (1 + √(D / T))², Marchenko and Pastur's edge. The
+/// strength that keeps units off such components was measured to rise with it.
+double usualStrength(Index rows, Index columns) {
+    const double edge = std::pow(1 + std::sqrt(static_cast<double>(columns) / static_cast<double>(rows)), 2);
+    return std::min(mostStrength, std::round(46 + 40 * std::max(0.0, edge - 1.5)) / 100);
 }
 
 } // namespace
@@ -106,16 +116,16 @@ std::span<const SettingSpec> settingSpecs() {
                     "than the columns, "
                     "and at most 10.",
                     Number{&Settings::sources, 1, Settings::mostSources}, false, Method::Nfa},
-        SettingSpec{
-            "strength", "Strength λ",
-            "How much the penalty weighs against the error. More leaves fewer units, and 0 prunes none.",
-            Real{&Settings::strength, 100}, false, Method::Lococode},
+        SettingSpec{"strength", "Strength λ",
+                    "How much the penalty weighs against the error. More leaves fewer units, and 0 prunes "
+                    "none. By default 0.46, and more with under 20 rows a column.",
+                    Real{&Settings::strength, mostStrength}, false, Method::Lococode},
         SettingSpec{"seed", "Seed", "Chooses the random start. The same seed gives the same result.",
                     Number{&Settings::seed, 0, std::numeric_limits<int>::max()}},
         SettingSpec{"restarts", "Restarts",
                     "Train this many times from different random starts, side by side, and keep the best. If "
                     "good runs disagree, the counts are given as a range.",
-                    Number{&Settings::restarts, 1, 100}},
+                    Number{&Settings::restarts, 1, 100}, true},
         SettingSpec{"start", "Start",
                     "Where the sources start: principal components (pca), or a graph of nearest neighbours "
                     "(graph), which unrolls curled data. By default both are tried with three sources or "
@@ -154,17 +164,18 @@ std::span<const SettingSpec> settingSpecs() {
 
 Settings resolve(Settings settings, const Table& table) {
     requireTrainable(table);
-    const bool isAutoencoder = specOf(settings.method).isAutoencoder;
+    const MethodSpec& method = specOf(settings.method);
     const Index columns = std::ssize(table.withRole(Role::Used));
     if (settings.sources == Settings::automatic) {
         settings.sources = static_cast<int>(std::min({columns - 1, table.rows - 1, Index{10}}));
     }
     if (settings.units == Settings::automatic) {
-        const auto wanted =
-            isAutoencoder ? static_cast<int>(std::min<Index>(columns, 40)) : 4 * settings.sources;
-        settings.units = std::max(20, wanted);
+        settings.units = std::max(20, method.usualUnits(settings, columns));
     }
-    settings.separate = settings.separate && !isAutoencoder;
+    if (settings.strength == Settings::automaticStrength) {
+        settings.strength = usualStrength(table.rows, columns);
+    }
+    settings.separate = settings.separate && !method.isAutoencoder;
     if (settings.threads == Settings::automatic) {
         settings.threads = std::min(processorCount(), 256);
     }

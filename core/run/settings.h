@@ -17,13 +17,14 @@ enum class StartChoice { Automatic, Components, Neighbours, Both };
 struct Settings {
     /// Left for `resolve` to choose from the table.
     static constexpr int automatic = 0;
+    static constexpr double automaticStrength = -1; ///< since 0 turns the penalty off
     static constexpr int mostUnits = 300;
     static constexpr int mostSources = 50;
 
     Method method = Method::Nfa;
     int units = automatic;
     int sources = automatic;
-    double strength = 0.46;
+    double strength = automaticStrength;
     int seed = 0;
     int restarts = 1;
     StartChoice start = StartChoice::Automatic;
@@ -32,7 +33,7 @@ struct Settings {
     double holdout = 0;
     bool prune = true;
     bool separate = false;
-    int maxIterations = 10'000;
+    int maxIterations = 50'000;
     int threads = automatic;
     bool standardise = true;
 

@@ -53,7 +53,7 @@ public:
     virtual std::vector<Price> prices() const = 0;
 
     /// Takes training up again from here, as `iteration`: iterations that leave the model as it is share a
-    /// snapshot. It must hold every row, and sources that have not been separated.
+    /// snapshot. It must be a Trainer's checkpoint, with sources that have not been separated.
     virtual std::unique_ptr<Trainer> resume(const Dataset& data, const Settings& settings, int iteration,
                                             int threads) const = 0;
 };

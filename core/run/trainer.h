@@ -39,7 +39,9 @@ public:
     virtual Estimate comparableCost(const std::stop_token& stop) const = 0;
 
     virtual Record record() const = 0;
-    virtual std::shared_ptr<const Snapshot> snapshot(Index rowStep) const = 0;
+    virtual std::shared_ptr<const Snapshot> snapshot(Index rowStep, const std::stop_token& stop) const = 0;
+    /// The snapshot that training can be taken up from.
+    virtual std::shared_ptr<const Snapshot> checkpoint() const { return snapshot(1, {}); }
 
     /// Saves its exact state, or fills a MethodSpec's blank trainer.
     virtual void describe(Fields& fields) = 0;

@@ -69,8 +69,8 @@ QString fitText(const Frame& frame) {
     }
     const double variance = frame.unexplained;
     const double explained = frame.record.unitsInUse() == 0 ? 0 : 1 - variance;
-    return (frame.record.spec().isBayesian ? "Noise " : "Error ") + significantText(std::sqrt(variance), 2) +
-           " · explains " + shareText(explained) + " of the variance";
+    return frame.record.spec().noise + (' ' + significantText(std::sqrt(variance), 2)) + " · explains " +
+           shareText(explained) + " of the variance";
 }
 
 /// Whether the run was stopped with some of its attempts finished, so that the best of those is on show.
@@ -88,7 +88,9 @@ QString stateText(const Frame& frame) {
     }
     if (!frame.stop) {
         const bool isOneOfSeveral = frame.attempts > 1 && frame.record.stage != Stage::Separation;
+        const Index sample = frame.record.sampleRows;
         return doing.at(static_cast<std::size_t>(frame.record.stage)) +
+               (sample > 0 ? " on " + countText(sample, "row") : "") +
                (isOneOfSeveral ? QString(" · run %1 of %2").arg(frame.attempt + 1).arg(frame.attempts) : "");
     }
     if (stoppedBetweenAttempts(frame)) {
@@ -115,6 +117,13 @@ QString sizeAdvice(const Frame& frame) {
         return "Every source is in use, so the data may have more. Offer more sources to find out.";
     }
     return {};
+}
+
+QString sampleAdvice(const Frame& frame) {
+    return frame.stop && frame.record.sampleRows > 0
+               ? " The network was still training on a sample of " +
+                     countText(frame.record.sampleRows, "row") + ", and has been applied to the others."
+               : "";
 }
 
 QString adviceText(const Frame& frame) {
@@ -153,7 +162,8 @@ QString adviceText(const Frame& frame) {
 } // namespace
 
 Verdict verdictOn(const Frame& frame) {
-    return {answerText(frame), driversText(frame), fitText(frame), stateText(frame), adviceText(frame)};
+    return {answerText(frame), driversText(frame), fitText(frame), stateText(frame),
+            adviceText(frame) + sampleAdvice(frame)};
 }
 
 QString inUseText(const Record& record) {

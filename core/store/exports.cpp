@@ -1,6 +1,5 @@
 #include "core/store/exports.h"
 
-#include "core/base/cancel.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 #include "core/store/json_exports.h"
@@ -15,12 +14,15 @@
 namespace prunescope {
 namespace {
 
+constexpr auto sourcesName = "sources.csv";
+constexpr auto reconstructionName = "reconstruction.csv";
+constexpr auto scoresName = "scores.csv";
 constexpr auto filledName = "filled.csv";
 constexpr auto filledSdName = "filled_sd.csv";
 
 /// Each row's number, these columns, and its sources. The frame must hold every row.
 void writeWithSources(const Table& table, const std::vector<const Column*>& columns, const Frame& frame,
-                      std::span<const Index> rows, const QString& path) {
+                      std::span<const Index> rows, const QString& path, const Progress& progress) {
     QStringList names{"row"};
     const bool hasSds = frame.record.spec().isBayesian;
     std::vector<const std::vector<double>*> numbers;
@@ -46,7 +48,8 @@ void writeWithSources(const Table& table, const std::vector<const Column*>& colu
         csv << name;
     }
     csv.endRow();
-    for (const Index row : rows) {
+    for (Index done = 0; const Index row : rows) {
+        progress.reach(done++, std::ssize(rows));
         csv << table.rowNumber(row);
         for (const Column* column : columns) {
             csv << column->text(row);
@@ -59,14 +62,10 @@ void writeWithSources(const Table& table, const std::vector<const Column*>& colu
     csv.commit();
 }
 
-void writeSourcesOf(const Table& table, const Frame& frame, const QString& path) {
+void writeSources(const Table& table, const Frame& frame, const QString& path, const Progress& progress) {
     std::vector<Index> rows(table.rows);
     std::iota(rows.begin(), rows.end(), 0);
-    writeWithSources(table, table.withRole(Role::Label), frame, rows, path);
-}
-
-void writeSources(const Run& run, const Frame& frame, const QString& path) {
-    writeSourcesOf(run.table(), frame, path);
+    writeWithSources(table, table.withRole(Role::Label), frame, rows, path, progress);
 }
 
 void writeScores(const Application& applied, const QString& path) {
@@ -83,12 +82,8 @@ void writeScores(const Application& applied, const QString& path) {
     csv.commit();
 }
 
-void writeReconstruction(const Run& run, const Frame& /*frame*/, const QString& path) {
-    writeTable(restoredTable(run.trainer().reconstruction(), run.scales()), path);
-}
-
 /// The input with its gaps filled, and beside it the standard deviation of each filled cell.
-void writeFilled(const Run& run, const QDir& folder) {
+void writeFilled(const Run& run, const QDir& folder, const Progress& progress) {
     const GapFilling gaps = run.filling();
     if (gaps.mean.empty()) { // any that are there belong to other results
         QFile::remove(folder.filePath(filledName));
@@ -114,8 +109,8 @@ void writeFilled(const Run& run, const QDir& folder) {
             }
         }
     }
-    writeTable(filled, folder.filePath(filledName));
-    writeTable(sds, folder.filePath(filledSdName));
+    writeTable(filled, folder.filePath(filledName), progress.part(0, 0.7));
+    writeTable(sds, folder.filePath(filledSdName), progress.part(0.7, 1));
 }
 
 void writeUnits(const Run& run, const Frame& frame, const QString& path) {
@@ -176,16 +171,14 @@ struct Export {
 };
 
 // The summary comes last, so that a script may take it as the sign that the rest is there.
-constexpr std::array exports{
-    Export{"sources.csv", writeSources}, Export{"reconstruction.csv", writeReconstruction},
-    Export{"units.csv", writeUnits},     Export{"history.csv", writeHistory},
-    Export{"model.json", writeModel},    Export{"network.json", writeNetwork},
-    Export{"summary.json", writeSummary}};
+constexpr std::array exports{Export{"units.csv", writeUnits}, Export{"history.csv", writeHistory},
+                             Export{"model.json", writeModel}, Export{"network.json", writeNetwork},
+                             Export{"summary.json", writeSummary}};
 
 } // namespace
 
 QStringList exportedFiles() {
-    QStringList names{runFileName, filledName, filledSdName};
+    QStringList names{runFileName, sourcesName, reconstructionName, filledName, filledSdName};
     for (const Export& file : exports) {
         names << file.name;
     }
@@ -193,10 +186,11 @@ QStringList exportedFiles() {
 }
 
 QStringList appliedFiles() {
-    return {"sources.csv", "reconstruction.csv", filledName, "scores.csv"};
+    return {sourcesName, reconstructionName, filledName, scoresName};
 }
 
-void exportRows(const Table& table, const Frame& frame, std::span<const Index> rows, const QString& path) {
+void exportRows(const Table& table, const Frame& frame, std::span<const Index> rows, const QString& path,
+                const Progress& progress) {
     if (frame.rowStep > 1) {
         throw InputError("This view holds the sources of only some rows. Stop the run or let it end, and "
                          "export from its last view.");
@@ -204,32 +198,36 @@ void exportRows(const Table& table, const Frame& frame, std::span<const Index> r
     std::vector<const Column*> columns;
     std::ranges::transform(table.columns, std::back_inserter(columns),
                            [](const Column& column) { return &column; });
-    writeWithSources(table, columns, frame, rows, path);
+    writeWithSources(table, columns, frame, rows, path, progress);
 }
 
-void exportRun(const Run& run, const QString& folder, const std::stop_token& stop) {
-    const Frame frame = run.frameForFiles(run.table().rows);
+void exportRun(const Run& run, const QString& folder, const Progress& progress) {
+    const QDir place(folder);
+    const Frame frame = run.frameForFiles(run.table().rows, progress.stop);
     // It is the sign that the rest is there, and of these results.
-    QFile::remove(QDir(folder).filePath(exports.back().name));
-    writeFilled(run, folder);
-    for (const Export& file : exports) {
-        throwIfCancelled(stop);
-        file.write(run, frame, QDir(folder).filePath(file.name));
+    QFile::remove(place.filePath(exports.back().name));
+    writeFilled(run, place, progress.part(0, 0.2));
+    writeSources(run.table(), frame, place.filePath(sourcesName), progress.part(0.2, 0.35));
+    writeTable(restoredTable(run.trainer().reconstruction(), run.scales()),
+               place.filePath(reconstructionName), progress.part(0.35, 0.6));
+    for (Index done = 0; const Export& file : exports) {
+        progress.part(0.6, 1).reach(done++, std::ssize(exports));
+        file.write(run, frame, place.filePath(file.name));
     }
 }
 
-void exportResults(const Saving& saving, const QString& folder, const std::stop_token& stop) {
-    writeRunFile(saving, QDir(folder).filePath(runFileName),
-                 stop); // first, since all else can be made from it
-    saving.runs[saving.view.run]([&](const Run& run) { exportRun(run, folder, stop); });
+void exportResults(const Saving& saving, const QString& folder, const Progress& progress) {
+    // First, since all else can be made from it.
+    writeRunFile(saving, QDir(folder).filePath(runFileName), progress.part(0, 0.3));
+    saving.runs[saving.view.run]([&](const Run& run) { exportRun(run, folder, progress.part(0.3, 1)); });
 }
 
-void exportApplication(const Application& applied, const QString& folder) {
-    const auto pathOf = [&](Index place) { return QDir(folder).filePath(appliedFiles().at(place)); };
-    writeSourcesOf(applied.table, applied.frame, pathOf(0));
-    writeTable(applied.reconstruction, pathOf(1));
-    writeTable(applied.filled(), pathOf(2));
-    writeScores(applied, pathOf(3));
+void exportApplication(const Application& applied, const QString& folder, const Progress& progress) {
+    const QDir place(folder);
+    writeSources(applied.table, applied.frame, place.filePath(sourcesName), progress.part(0, 0.2));
+    writeTable(applied.reconstruction, place.filePath(reconstructionName), progress.part(0.2, 0.6));
+    writeTable(applied.filled(), place.filePath(filledName), progress.part(0.6, 0.95));
+    writeScores(applied, place.filePath(scoresName));
 }
 
 } // namespace prunescope

@@ -17,12 +17,13 @@ QStringList appliedFiles();
 // These write into an existing folder. They throw std::runtime_error if a file cannot be written.
 
 /// The saved run, and the results of the run that its view shows.
-void exportResults(const Saving& saving, const QString& folder, const std::stop_token& stop = {});
+void exportResults(const Saving& saving, const QString& folder, const Progress& progress = {});
 /// Those results alone.
-void exportRun(const Run& run, const QString& folder, const std::stop_token& stop = {});
-void exportApplication(const Application& applied, const QString& folder);
+void exportRun(const Run& run, const QString& folder, const Progress& progress = {});
+void exportApplication(const Application& applied, const QString& folder, const Progress& progress = {});
 
 /// These rows of the table, with their sources. It throws likewise, and if the frame lacks some rows.
-void exportRows(const Table& table, const Frame& frame, std::span<const Index> rows, const QString& path);
+void exportRows(const Table& table, const Frame& frame, std::span<const Index> rows, const QString& path,
+                const Progress& progress = {});
 
 } // namespace prunescope

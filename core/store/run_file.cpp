@@ -1,6 +1,5 @@
 #include "core/store/run_file.h"
 
-#include "core/base/cancel.h"
 #include "core/base/input_error.h"
 #include "core/store/saved_fields.h"
 #include "core/table/csv_writer.h"
@@ -14,7 +13,7 @@ namespace prunescope {
 namespace {
 
 constexpr QByteArrayView signature = "\x89PRUNESCOPE\n";
-constexpr quint32 formatVersion = 1;
+constexpr quint32 formatVersion = 2;
 constexpr Index headBytes = signature.size() + 4;
 constexpr Index tailBytes = 8 + 4;
 
@@ -32,7 +31,8 @@ quint32 checksumOf(QByteArrayView bytes, quint32 before = 0) {
 /// Passes what the CBOR writer makes on to the file. That writer is C, which an exception must not cross.
 class Body : public QIODevice {
 public:
-    Body(OutputFile& file, std::stop_token stop) : file_(file), stop_(std::move(stop)) {
+    Body(OutputFile& file, Progress progress, Index expected)
+        : file_(file), progress_(std::move(progress)), expected_(expected) {
         QIODevice::open(WriteOnly | Unbuffered);
     }
 
@@ -65,7 +65,7 @@ private:
     }
 
     void pass(const QByteArray& bytes) {
-        throwIfCancelled(stop_);
+        progress_.reach(std::min<Index>(length_, expected_), expected_);
         file_.write(bytes);
         length_ += bytes.size();
         checksum_ = bytes.isEmpty() ? checksum_
@@ -73,19 +73,45 @@ private:
     }
 
     OutputFile& file_;
-    std::stop_token stop_;
+    Progress progress_;
+    Index expected_;
     QByteArray pending_;
     qint64 length_ = 0;
     quint32 checksum_ = 0;
     std::exception_ptr failure_;
 };
 
-QCborMap contentsOf(const QString& path) {
+/// Roughly, for the progress bar.
+Index expectedBytes(const Saving& saving) {
+    Index bytes = 1 + 8 * saving.data.cells->rows * std::ssize(saving.data.cells->columns);
+    for (const RunAccess& access : saving.runs) {
+        access([&](const Run& run) {
+            Index moments = run.archive().bytes();
+            for (const Snapshot* previous = nullptr; const Moment& moment : run.archive().moments()) {
+                moments -= moment.model.get() == previous ? moment.model->bytes() : 0; // it is written once
+                previous = moment.model.get();
+            }
+            bytes += std::min(moments, saving.mostHistoryBytes.value_or(moments)) + run.history().bytes() +
+                     200 * run.table().rows * run.history().records().back().sourcesInUse();
+        });
+    }
+    return bytes;
+}
+
+QByteArray bytesIn(const QString& path, const Progress& progress) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         throw InputError(file.errorString() + '.');
     }
-    const QByteArray bytes = file.readAll();
+    QByteArray bytes;
+    bytes.reserve(file.size());
+    for (QByteArray piece; !(piece = file.read(1 << 20)).isEmpty(); bytes += piece) {
+        progress.reach(bytes.size(), std::max<Index>(file.size(), bytes.size() + piece.size()));
+    }
+    return bytes;
+}
+
+QCborMap contentsOf(const QByteArray& bytes) {
     if (!signature.startsWith(bytes.left(signature.size()))) {
         throw InputError("It is not a saved run.");
     }
@@ -117,10 +143,10 @@ bool isRunFile(const QString& path) {
             file.read(signature.size()) == signature);
 }
 
-void writeRunFile(const Saving& saving, const QString& path, const std::stop_token& stop) {
+void writeRunFile(const Saving& saving, const QString& path, const Progress& progress) {
     OutputFile file(path);
     file.write(signature.toByteArray() + bytesOf(formatVersion));
-    Body body(file, stop);
+    Body body(file, progress, expectedBytes(saving));
     QCborStreamWriter writer(&body);
     Fields::Shared shared;
     Fields fields(writer, shared);
@@ -134,16 +160,19 @@ void writeRunFile(const Saving& saving, const QString& path, const std::stop_tok
     file.commit();
 }
 
-RunFile readRunFile(const QString& path, const std::stop_token& stop) {
+RunFile readRunFile(const QString& path, const Progress& progress) {
     try {
         Fields::Shared shared;
-        Fields fields(contentsOf(path), shared);
+        shared.onNumbersRead = [stage = progress.part(0.6, 1), total = QFileInfo(path).size(),
+                                done = Index{0}](Index bytes) mutable {
+            done += bytes;
+            stage.reach(done, std::max<Index>({1, done, total}));
+        };
+        Fields fields(contentsOf(bytesIn(path, progress.part(0, 0.3))), shared);
         RunFile file;
         fields("data", file.data)("view", file.view);
-        fields.groups("runs", 0, [&](Fields& inner, Index) {
-            throwIfCancelled(stop);
-            file.runs.push_back(Run::read(file.data.table, inner));
-        });
+        fields.groups("runs", 0,
+                      [&](Fields& inner, Index) { file.runs.push_back(Run::read(file.data.table, inner)); });
         Fields::require(file.view.run >= 0 && file.view.run < std::ssize(file.runs), "runs");
         return file;
     } catch (const InputError& error) {

@@ -2,6 +2,7 @@
 
 #include "core/analyse/run_summary.h"
 #include "core/analyse/sweep.h"
+#include "core/base/progress.h"
 #include "core/run/run.h"
 #include "core/store/selection.h"
 
@@ -53,10 +54,10 @@ inline constexpr auto runFileSuffix = "prunescope";
 bool isRunFile(const QString& path);
 
 /// The file appears whole or not at all. Throws std::runtime_error or Cancelled.
-void writeRunFile(const Saving& saving, const QString& path, const std::stop_token& stop = {});
+void writeRunFile(const Saving& saving, const QString& path, const Progress& progress = {});
 
 /// A run that was stopped comes back ready to go on. Throws InputError, which names the file, or Cancelled.
-RunFile readRunFile(const QString& path, const std::stop_token& stop = {});
+RunFile readRunFile(const QString& path, const Progress& progress = {});
 
 inline RunAccess accessTo(const Run& run) {
     return [&run](const auto& use) { use(run); };

@@ -71,13 +71,14 @@ void CsvWriter::endRow() {
     row_.resize(0);
 }
 
-void writeTable(const Table& table, const QString& path) {
+void writeTable(const Table& table, const QString& path, const Progress& progress) {
     CsvWriter csv(path);
     for (const Column& column : table.columns) {
         csv << column.name;
     }
     csv.endRow();
     for (Index row = 0; row < table.rows; ++row) {
+        progress.reach(row, table.rows);
         for (const Column& column : table.columns) {
             column.isNumeric() && column.role != Role::Label ? csv << column.numbers[row]
                                                              : csv << column.text(row);

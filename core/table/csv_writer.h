@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/table/table.h"
 
 #include <QSaveFile>
@@ -40,6 +41,6 @@ private:
 };
 
 /// Labels keep the spelling that they were read with.
-void writeTable(const Table& table, const QString& path);
+void writeTable(const Table& table, const QString& path, const Progress& progress = {});
 
 } // namespace prunescope

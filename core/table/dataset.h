@@ -17,6 +17,9 @@ struct ColumnScale {
     double step = 0; ///< δ: the smallest gap between two distinct values of y
     std::optional<double> logShift{};
 
+    double standardised(double number) const {
+        return ((logShift ? std::log(number + *logShift) : number) - offset) / scale;
+    }
     /// Back in the input's units. Under a logarithm that is the median, and a standard deviation to first
     /// order.
     Estimate restored(Estimate seen) const;

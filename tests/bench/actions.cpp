@@ -16,8 +16,6 @@ using testing::Driver;
 
 namespace {
 
-constexpr int iterations = 300;
-
 /// Prints how long it took, and the longest that the window could not answer meanwhile.
 void measure(const char* name, const std::function<void()>& action) {
     QElapsedTimer whole;
@@ -48,13 +46,11 @@ void timeWindow(const QDir& folder) {
         });
     };
     measure("load", [&] { user.openFile(folder.filePath("table.csv")); });
-    Settings settings = user.workspace.settings();
-    settings.maxIterations = iterations;
-    user.workspace.setSettings(settings);
     measure("train", [&] {
         user.trainAtFullSpeed();
         user.waitForReview();
     });
+    const int iterations = user.iteration();
     for (const char* page :
          {"pageUnits", "pageWeights", "pageNetwork", "pageSources", "pageFit", "pageCompare", "pagePlots"}) {
         measure(page, [&] { user.click(page); });
@@ -86,7 +82,7 @@ void timeWindow(const QDir& folder) {
 void timeCommands(const QDir& folder) {
     for (const auto& [name, command] :
          {std::pair{"cli inspect", QString("inspect table.csv")},
-          {"cli fit", QString("fit table.csv --out fit --max-iterations %1").arg(iterations)},
+          {"cli fit", "fit table.csv --out fit"},
           {"cli open and export", "fit fit/run.prunescope --out again"},
           {"cli apply", "apply fit/run.prunescope table.csv --out applied"},
           {"cli fit lococode", "fit table.csv --out coded --method lococode"}}) {
@@ -108,7 +104,7 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     for (const Recipe& recipe :
          {Recipe{.seed = 31}, {.rows = 100'000, .columns = 20, .seed = 32}, {.columns = 1000, .seed = 33}}) {
-        std::printf("%d x %d, %d iterations\n", recipe.rows, recipe.columns, iterations);
+        std::printf("%d x %d\n", recipe.rows, recipe.columns);
         const QTemporaryDir folder;
         writeTable(makeTeacher(recipe).table, folder.filePath("table.csv"));
         timeWindow(folder.path());

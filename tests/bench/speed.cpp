@@ -2,6 +2,8 @@
 // Each comparison alternates its two sides and reports the median ratio, because machines are noisy.
 
 #include "core/examples/synthetic.h"
+#include "core/nfa/training.h"
+#include "core/run/observations_of.h"
 #include "core/run/run.h"
 #include "core/table/csv_writer.h"
 #include "tests/ui/driver.h"
@@ -52,22 +54,37 @@ void benchThreads() {
                 }));
 }
 
+/// The warm-up, in which the model has the same size whatever the data, and with no sample to begin on.
+double warmUpSeconds(const nfa::Observations& data) {
+    nfa::Training training(data, 1);
+    nfa::State state = training.start(6, 20, Random(0), nfa::Start::PrincipalComponents);
+    QElapsedTimer timer;
+    timer.start();
+    while (state.phase < nfa::Phase::Prune) {
+        training.step(state);
+    }
+    return secondsOf(timer);
+}
+
 void benchRows() {
-    // The warm-up, in which the model has the same size whatever the data.
-    const Settings warmUp{.units = 20, .sources = 6, .maxIterations = 100, .threads = 1};
     for (const int rows : {1000, 10'000}) {
-        const SharedTable few = teacher({.rows = rows});
-        const SharedTable many = teacher({.rows = 10 * rows});
+        const nfa::Observations few = observationsOf(prepareDataset(*teacher({.rows = rows}), true));
+        const nfa::Observations many = observationsOf(prepareDataset(*teacher({.rows = 10 * rows}), true));
         std::printf("Time per iteration, %d rows against %d: %.1fx\n", 10 * rows, rows,
-                    median(5, [&] { return trainingSeconds(many, warmUp) / trainingSeconds(few, warmUp); }));
+                    median(5, [&] { return warmUpSeconds(many) / warmUpSeconds(few); }));
     }
 }
 
 void benchLargeRun() {
     Run run(teacher({.rows = 100'000, .columns = 20, .sources = 5, .units = 10}),
             {.units = 50, .sources = 8});
+    while (run.history().records().back().sampleRows > 0) {
+        run.step();
+    }
+    const double onSample = run.seconds();
+    const int first = run.history().records().back().iteration;
     std::jthread training([&](const std::stop_token& stop) { run.finish(stop); });
-    std::this_thread::sleep_for(std::chrono::seconds(8));
+    std::this_thread::sleep_for(std::chrono::seconds(1));
     QElapsedTimer timer;
     timer.start();
     training.request_stop();
@@ -76,8 +93,10 @@ void benchLargeRun() {
     const double latency = secondsOf(timer);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    std::printf("100,000 x 20, 50 units, 8 sources: %.0f ms an iteration, peak %ld MB, stops in %.0f ms\n",
-                1e3 * run.seconds() / last.record.iteration, usage.ru_maxrss / 1024, 1e3 * latency);
+    std::printf("100,000 x 20, 50 units, 8 sources: %.1f s on its sample, then %.0f ms an iteration, "
+                "peak %ld MB, stops in %.0f ms\n",
+                onSample, 1e3 * (run.seconds() - onSample) / (last.record.iteration - first),
+                usage.ru_maxrss / 1024, 1e3 * latency);
 }
 
 void openAtFullSpeed(testing::Driver& user, const Table& table, const Settings& offer) {
@@ -175,7 +194,7 @@ int main(int argc, char** argv) try {
     }
     if (part.isEmpty() || part == "scrub") {
         benchScrubbing("100,000 x 20, 50 units", {.rows = 100'000, .columns = 20, .sources = 5, .units = 10},
-                       {.units = 50, .sources = 8, .maxIterations = 400});
+                       {.units = 50, .sources = 8});
         benchScrubbing("2,000 x 64, 100 units", {.rows = 2000, .columns = 64, .sources = 8, .units = 30},
                        {.units = 100, .maxIterations = 400});
         benchScrubbing("500 x 1,000, 40 units", {.rows = 500, .columns = 1000}, {.maxIterations = 150});
@@ -184,8 +203,7 @@ int main(int argc, char** argv) try {
         benchWindow("1,000 x 40, 40 units", {.columns = 40, .sources = 6, .units = 30},
                     {.maxIterations = 4000});
         benchWindow("10,000 x 12, 20 units", {.rows = 10'000, .seed = 4}, {.units = 20, .sources = 6});
-        benchWindow("100,000 x 20, 50 units", {.rows = 100'000, .columns = 20},
-                    {.units = 50, .sources = 8, .maxIterations = 60});
+        benchWindow("100,000 x 20, 50 units", {.rows = 100'000, .columns = 20}, {.units = 50, .sources = 8});
     }
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

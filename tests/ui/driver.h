@@ -63,7 +63,8 @@ struct Driver {
     void choose(const QString& menu, const QString& entry) const {
         emit find<QPushButton>(menu).menu()->aboutToShow();
         const auto actions = find<QPushButton>(menu).menu()->actions();
-        (*std::ranges::find(actions, entry, &QAction::text))->trigger();
+        const auto textOf = [](const QAction* action) { return action->text().section('\t', 0, 0); };
+        (*std::ranges::find(actions, entry.section('\t', 0, 0), textOf))->trigger();
     }
 
     void chooseInDialog(const QString& path, QDialogButtonBox::StandardButton button) const {

@@ -9,6 +9,7 @@
 
 #include <QClipboard>
 #include <QMessageBox>
+#include <QProgressBar>
 #include <QStandardPaths>
 #include <QTableView>
 #include <QTemporaryDir>
@@ -152,6 +153,45 @@ private slots:
         user.choose("recent", "Earlier unsaved run: mine.csv");
         waitForChores(user);
         QCOMPARE(user.text("answer"), mine);
+    }
+
+    void tablesOfOneNameKeepTheirOwnRuns() {
+        Driver user;
+        for (const int rows : {100, 120}) { // as when a file is changed and opened again
+            writeTable(makeTeacher({.rows = rows}).table, folder_.filePath("data.csv"));
+            user.openFile(folder_.filePath("data.csv"));
+            user.trainAtFullSpeed();
+        }
+        user.window.files().keeper().save(path_);
+        waitForChores(user);
+        QVERIFY(!user.window.close());
+        VERIFY_CONTAINS(user.find<QMessageBox>().informativeText(), "work on “data.csv”.");
+        answer(user, QMessageBox::Cancel);
+        user.click("newSeed");
+        user.waitForEnd();
+        user.openExample("Helix");
+        Driver::waitUntil([&] { return user.window.files().autosave().replaced().size() == 2; });
+        std::vector<Index> kept;
+        for (const Autosave::Replaced& run : user.window.files().autosave().replaced()) {
+            kept.push_back(readRunFile(run.path).data.table->rows);
+        }
+        QCOMPARE(kept, (std::vector<Index>{120, 100}));
+    }
+
+    void aSlowChoreShowsItsShareAndCanBeCancelled() {
+        Driver user;
+        user.workspace.chores().start("Working…", [](const Progress& progress) -> std::function<void()> {
+            while (true) {
+                progress.part(0.5, 1).reach(0.5);
+                QThread::msleep(1);
+            }
+        });
+        Driver::waitUntil([&] {
+            return user.text("busy") == "Working…" && user.find<QProgressBar>("choreProgress").value() == 75;
+        });
+        user.click("cancelChore");
+        waitForChores(user);
+        QCOMPARE(user.text("error"), "");
     }
 
     void aSweepIsWorkToo() {

@@ -46,6 +46,15 @@ class WindowTest : public QObject {
     }
 
 private slots:
+    void aRowWithNoCellsIsNotOnTheMap() {
+        const QTemporaryDir folder;
+        Driver user;
+        user.openFile(
+            testing::writeFile(folder.filePath("gap.csv"), "a,b,c\n1,5,2\nNA,NA,NA\n7,2,3\n4,4,9\n2,8,1\n"));
+        QCOMPARE(user.workspace.table().rows, 5);
+        QCOMPARE(user.find<ui::PlotPanel>("sourceMap").numbers().rows, 4);
+    }
+
     void initTestCase() { QApplication::setAttribute(Qt::AA_DontUseNativeDialogs); }
 
     void oneClickFindsSixUnitsAndThreeSources() {

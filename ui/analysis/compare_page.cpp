@@ -251,7 +251,7 @@ Figure ComparePage::overlayFigure(PagePlot& panel) const {
     }
     const auto [x, y] = rangesOf(bounds);
     Figure figure = panel.plot().blankFigure({"Iteration", x, Axis::Scale::Whole},
-                                             showsCost ? Axis{costTitle(method), y}
+                                             showsCost ? Axis{method.costTitle, y}
                                                        : Axis{"Units in use", y, Axis::Scale::Whole});
 
     for (const auto* entry : shown) {

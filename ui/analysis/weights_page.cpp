@@ -39,14 +39,14 @@ WeightsPage::WeightsPage(Workspace& workspace) : Page(workspace) {
             return image ? rowsFigure(panel, frame, *image) : Figure();
         },
         [this](const PagePlot& panel, const Frame&, QPointF value) {
-            const auto place = panel.plot().figure().pictureAt(value);
-            if (!place) {
+            const auto spot = panel.plot().figure().pictureAt(value);
+            if (!spot) {
                 return PagePlot::Hit();
             }
-            return PagePlot::Hit{rowText(this->workspace().table(), pictureRows_[*place]),
-                                 this->workspace().selection().withRow(pictureRows_[*place])};
+            return PagePlot::Hit{rowText(this->workspace().table(), pictureRows_[spot->picture]),
+                                 this->workspace().selection().withRow(pictureRows_[spot->picture])};
         });
-    top->addWidget(named(new WeightsPanel(workspace), "weights"), 3);
+    top->addWidget(named(new WeightsPanel(workspace, WeightsPanel::For::AnyTable), "weights"), 3);
     top->addWidget(rows_, 2);
     rows_->showOnlyIf([&workspace] { return workspace.table().image.has_value(); });
     withHelp(this, "lococode.md#the-three-claims");
@@ -84,15 +84,15 @@ void WeightsPage::addClaims(QBoxLayout& layout) {
                          "what LOCOCODE’s T2 punishes.",
                          [this](PagePlot& panel, const Frame& frame) { return separateFigure(panel, frame); },
                          [this](const PagePlot& panel, const Frame& frame, QPointF value) {
-                             if (!panel.plot().figure().pictureAt(value)) {
+                             const auto spot = panel.plot().figure().pictureAt(value);
+                             if (!spot) {
                                  return PagePlot::Hit();
                              }
                              const Components& now = components(frame);
-                             const Index cell = panel.plot().figure().pictures.front().cellAt(value);
-                             const auto [one, other] = std::div(cell, std::ssize(now.units));
+                             const auto [one, other] = std::div(spot->cell, std::ssize(now.units));
                              return PagePlot::Hit{capitalised(numberedText(
                                                       "unit", std::array{now.units[one], now.units[other]})) +
-                                                  "\nOverlap " + fixedText(now.overlaps[cell], 2)};
+                                                  "\nOverlap " + fixedText(spot->value, 2)};
                          }),
                      1);
 }

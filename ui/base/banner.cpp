@@ -23,6 +23,10 @@ void Banner::offer(const QString& text, const char* name, const QString& help,
     });
 }
 
+void Banner::add(QWidget* widget) {
+    row_->addWidget(widget);
+}
+
 void Banner::say(const QString& text) {
     message_->setText(text);
     setVisible(!text.isEmpty());

@@ -19,6 +19,9 @@ public:
     void offer(const QString& text, const char* name, const QString& help,
                const std::function<void()>& action = {});
 
+    /// After the message, and before any buttons that are offered later.
+    void add(QWidget* widget);
+
     /// No text hides it.
     void say(const QString& text);
 

@@ -103,10 +103,14 @@ QString styleSheetOf(const Theme& colours) {
         QPushButton[role="tab"] { background: transparent; border-color: transparent; color: @quiet; padding: 1px 5px; }
         QPushButton[role="tab"]:hover { border-color: @border; }
         QPushButton[role="tab"]:checked { background: @notice; color: @accent; }
+        QPushButton[role="flat"] { background: transparent; border-color: transparent; }
+        QPushButton[role="flat"]:hover { background: @shade; }
         QPushButton[role="narrow"] { padding: 6px; }
         QPushButton[role="small"] { padding: 3px 9px; }
         QPushButton:focus { border-color: @text; }
         QPushButton:disabled { color: @off; }
+        QPushButton[shy="true"]:!checked:!focus, QPushButton[role="link"]:disabled { color: transparent; }
+        QPushButton[shy="true"][pointed="true"]:!checked:!focus, QPushButton[role="link"][pointed="true"]:disabled { color: @quiet; }
         QPushButton[role="primary"]:disabled { background: @shade; border-color: @border; color: @off; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QTableView::indicator:unchecked, QCheckBox::indicator:unchecked { border: 1px solid @off; width: 12px; height: 12px; }

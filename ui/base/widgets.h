@@ -35,6 +35,13 @@ Widget* asControl(Widget* widget, const QString& group) {
     return widget;
 }
 
+/// For a button in a plot's card: it shows only while the pointer is on the card, or while it is on, has the
+/// focus or is pointed at by a lesson.
+inline QPushButton* asShy(QPushButton* button) {
+    button->setProperty("shy", true);
+    return button;
+}
+
 /// A widget that is nothing but this layout.
 inline QWidget* holding(QLayout* layout) {
     auto* holder = new QWidget;

@@ -38,10 +38,14 @@ Points extremesOf(Index first, Index count, Range view, Index buckets, Index mos
 
 } // namespace
 
-std::optional<Index> Figure::pictureAt(QPointF value) const {
+std::optional<Figure::Spot> Figure::pictureAt(QPointF point) const {
     const auto found =
-        std::ranges::find_if(pictures, [value](const Picture& each) { return each.place.contains(value); });
-    return found == pictures.end() ? std::nullopt : std::optional<Index>(found - pictures.begin());
+        std::ranges::find_if(pictures, [point](const Picture& each) { return each.place.contains(point); });
+    if (found == pictures.end()) {
+        return std::nullopt;
+    }
+    const Index cell = found->cellAt(point);
+    return Spot{found - pictures.begin(), cell, found->values[cell]};
 }
 
 Dots ringAround(const Points& points) {

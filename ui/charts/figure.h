@@ -75,8 +75,14 @@ struct Figure {
     std::vector<Caption> captions{};
     std::vector<Picture> pictures{}; ///< behind the layers
 
-    /// The place among `pictures` of the one that holds this point.
-    std::optional<Index> pictureAt(QPointF value) const;
+    /// A place among `pictures`, and a place among that one's values.
+    struct Spot {
+        Index picture = 0;
+        Index cell = 0;
+        double value = 0;
+    };
+    /// Nothing unless a picture holds the point.
+    std::optional<Spot> pictureAt(QPointF point) const;
 };
 
 template <typename Kind>

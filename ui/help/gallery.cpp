@@ -84,8 +84,8 @@ QWidget* Gallery::makeGenerator() {
     connect(kinds_, &QComboBox::currentIndexChanged, this, &Gallery::offerKnobs);
     connect(make, &QPushButton::clicked, this, [this] {
         workspace_.chores().start("Making the data…", [&workspace = workspace_, &chosen = kind(),
-                                                       wanted = recipe()](const std::stop_token& stop) {
-            return [&workspace, stop, made = exampleOf(chosen, wanted).made()] {
+                                                       wanted = recipe()](const Progress& progress) {
+            return [&workspace, stop = progress.stop, made = exampleOf(chosen, wanted).made()] {
                 stop.stop_requested() ? void() : workspace.open(made);
             };
         });

@@ -182,7 +182,7 @@ void ModelCard::open() {
 void ModelCard::reload() {
     setFixedWidth(zoomed(zoom() > 1 ? 290 : 340));
     meaning_->setFixedHeight(zoomed(62));
-    withHelp(this, workspace_.method().isBayesian ? "model.md" : "lococode.md");
+    withHelp(this, workspace_.method().manualPage);
     if (!isHidden()) {
         picture_->load(workspace_.branch().settings().method);
     }

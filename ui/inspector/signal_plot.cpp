@@ -12,8 +12,7 @@ SignalPlot::SignalPlot(Workspace& workspace) : UnitPlot(workspace, "In-use measu
     workspace.followMethod(this, [this](const MethodSpec& method) {
         setSymbols(method.inUseHelp +
                    QString(" The plot shows that measure as a multiple of its threshold."));
-        explain(method.isBayesian ? "How far its weights stand out of their noise."
-                                  : "How much it moves the output.");
+        explain(method.inUseInWords);
     });
 }
 

@@ -121,10 +121,8 @@ Figure WeightsPlot::figureOf(const UnitStudy& study) {
 
 QString WeightsPlot::textAt(const UnitStudy& study, QPointF value) const {
     if (const Figure& figure = plot().figure(); !figure.pictures.empty()) {
-        const auto place = figure.pictureAt(value);
-        return place ? "Weight " + significantText(
-                                       figure.pictures[*place].values[figure.pictures[*place].cellAt(value)])
-                     : "";
+        const auto spot = figure.pictureAt(value);
+        return spot ? "Weight " + significantText(spot->value) : "";
     }
     const auto& [name, now, atWork] = shown_[laneAt(value.y(), shown_.size())];
     return name + "\nNow " + weightText(now) +

@@ -184,8 +184,7 @@ bool LessonPlayer::hasWaited(const QString& condition) {
 void LessonPlayer::load(const Example& example) {
     isLoading_ = true;
     workspace_.chores().start(
-        {},
-        [example, self = QPointer(this), load = ++loads_](const std::stop_token&) -> std::function<void()> {
+        {}, [example, self = QPointer(this), load = ++loads_](const Progress&) -> std::function<void()> {
             try {
                 return [self, load, made = example.made()] {
                     if (self && self->loads_ == load) {

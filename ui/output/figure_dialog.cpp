@@ -117,9 +117,10 @@ void FigureDialog::saveAs(const QString& path, std::optional<FigureFormat> forma
         return;
     }
     const QByteArray bytes = format ? figureBytes(view_, style(), *format) : QByteArray();
-    keeper_.write(path, [bytes, numbers = format ? Table() : view_.numbers()](const QString& target) {
-        bytes.isEmpty() ? writeTable(numbers, target) : writeWhole(bytes, target);
-    });
+    keeper_.write(path,
+                  [path, bytes, numbers = format ? Table() : view_.numbers()](const Progress& progress) {
+                      bytes.isEmpty() ? writeTable(numbers, path, progress) : writeWhole(bytes, path);
+                  });
 }
 
 } // namespace prunescope::ui

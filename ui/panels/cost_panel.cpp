@@ -27,11 +27,11 @@ CostPanel::CostPanel(Workspace& workspace)
       split_(makeButton("Split", "splitCost", "Show the parts that add up to the cost", "tab")) {
     for (QPushButton* button : {split_, wholeRange_}) {
         button->setCheckable(true);
-        header().addWidget(button);
+        header().addWidget(asShy(button));
     }
     workspace.followMethod(this, [this](const MethodSpec& method) {
         setSymbols(method.costHelp);
-        withHelp(this, method.isBayesian ? "model.md#the-cost" : "lococode.md#the-method");
+        withHelp(this, method.costTopic);
     });
     connect(split_, &QPushButton::toggled, &plot(), &Plot::resetZoom);
     connect(wholeRange_, &QPushButton::toggled, this, [this](bool whole) {
@@ -56,7 +56,7 @@ Figure CostPanel::makeFigure(const Frame& frame) {
     const auto [lowest, highest] = std::ranges::minmax_element(records.subspan(from), {}, &Record::cost);
     const double fall = std::max(highest->cost - lowest->cost, now.iteration == 0 ? std::abs(now.cost) : 1.0);
     Figure figure =
-        plot().blankFigure(iterationAxis(frame), {costTitle(frame.record.spec()),
+        plot().blankFigure(iterationAxis(frame), {frame.record.spec().costTitle,
                                                   roundedOut({lowest->cost - 0.12 * fall, highest->cost})});
     if (const auto start = past.separationStart()) {
         figure.captions.push_back({QPointF(*start, records[*start].cost), "separation", theme().quietText});
@@ -96,7 +96,7 @@ Figure CostPanel::partsFigure(const Frame& frame, int from) {
         range = {std::min({range.low, lowest, record.cost}), std::max({range.high, highest, record.cost})};
     }
     Figure figure =
-        plot().blankFigure(iterationAxis(frame), {costTitle(frame.record.spec()), roundedOut(range)});
+        plot().blankFigure(iterationAxis(frame), {frame.record.spec().costTitle, roundedOut(range)});
 
     QStringList legend;
     const auto add = [&](const QString& name, const QColor& colour, const auto& costOf) {

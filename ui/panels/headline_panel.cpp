@@ -17,10 +17,8 @@ HeadlinePanel::HeadlinePanel(Workspace& workspace)
     answer_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     status_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     workspace.followMethod(this, [this](const MethodSpec& method) {
-        status_->setToolTip(
-            asToolTip(QString(method.isBayesian ? "The noise is exp(v_x), less rounding,"
-                                                : "The error is that of the reconstruction,") +
-                      " as a root mean square over the columns, in standard deviations."));
+        status_->setToolTip(asToolTip(QString(method.noiseHelp) +
+                                      " as a root mean square over the columns, in standard deviations."));
     });
     // A fixed footprint, so that new text never moves the plots.
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

@@ -13,7 +13,7 @@ HistoryBar::HistoryBar(Workspace& workspace)
       replay_(makeButton({}, "replay", "Play the run again from the moment on show, at the chosen pace",
                          "small")),
       position_(named(makeLabel({}), "position")),
-      live_(makeButton("Live", "live", "Return to the newest iteration", "small")),
+      live_(makeButton("Live", "live", "Return to the newest iteration", "link")),
       add_(
           makeButton("Add units ▾", "addUnits",
                      "Add hidden units at the moment on show, and train on as a try. The run itself is kept.",
@@ -30,8 +30,8 @@ HistoryBar::HistoryBar(Workspace& workspace)
     row->setContentsMargins(6, 1, 6, 1);
     row->addWidget(replay_);
     row->addWidget(new Timeline(workspace), 1);
-    row->addWidget(position_);
     row->addWidget(live_);
+    row->addWidget(position_);
     row->addWidget(add_);
     offerUnits();
 

@@ -14,7 +14,7 @@ namespace prunescope::ui {
 PlotGrid::PlotGrid(Workspace& workspace)
     : workspace_(workspace), history_(named(new VarianceHistoryPanel(workspace), "varianceHistory")),
       bars_(named(new VarianceBarsPanel(workspace), "varianceBars")),
-      tiles_(named(new WeightsPanel(workspace), "tiles")),
+      tiles_(named(new WeightsPanel(workspace, WeightsPanel::For::Images), "tiles")),
       densities_(named(new SourceDensityPanel(workspace), "sourceDensity")), rows_(new QVBoxLayout(this)) {
     withHelp(this, "window.md#reading-it");
     withHelp(densities_, "model.md#separating-the-sources");

@@ -7,6 +7,7 @@
 #include "ui/charts/plot.h"
 
 #include <QScopedValueRollback>
+#include <QStyle>
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +37,7 @@ PlotPanel::PlotPanel(Workspace& workspace, const QString& title, const QString& 
     heading->addWidget(title_, 1);
     heading->addWidget(resetZoom_);
     heading->addWidget(asControl(holding(header_), "options"));
-    heading->addWidget(makePanelMenu());
+    heading->addWidget(asShy(makePanelMenu()));
     resetZoom_->hide();
     column_->setContentsMargins(10, 7, 8, 4);
     column_->setSpacing(2);
@@ -99,6 +100,19 @@ Table PlotPanel::numbers() {
 void PlotPanel::showEvent(QShowEvent* event) {
     QFrame::showEvent(event);
     refresh();
+}
+
+bool PlotPanel::event(QEvent* event) {
+    if (event->type() == QEvent::Enter || event->type() == QEvent::Leave) {
+        for (QPushButton* button : findChildren<QPushButton*>()) {
+            if (button->property("shy").isValid()) {
+                button->setProperty("shy", event->type() == QEvent::Leave);
+                button->style()->polish(button);
+                button->update();
+            }
+        }
+    }
+    return Exportable::event(event);
 }
 
 void PlotPanel::refresh() {
@@ -201,10 +215,6 @@ QString rowText(const Table& table, Index row) {
         }
     }
     return lines.join('\n');
-}
-
-QString costTitle(const MethodSpec& method) {
-    return method.isBayesian ? "Cost (nats)" : "Cost";
 }
 
 Axis logAxis(const QString& title, Range range) {

@@ -45,6 +45,7 @@ protected:
 
     Selection steppedSource(const Frame& frame, int direction) const;
     void showEvent(QShowEvent* event) override;
+    bool event(QEvent* event) override;
 
     Workspace& workspace() const { return workspace_; }
     void retitle(const QString& title);
@@ -89,9 +90,6 @@ private:
 
 /// A row's number, its first few labels, and its first few values.
 QString rowText(const Table& table, Index row);
-
-/// "Cost (nats)"
-QString costTitle(const MethodSpec& method);
 
 /// Whole decades that hold the range.
 Axis logAxis(const QString& title, Range range);

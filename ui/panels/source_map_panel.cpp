@@ -58,7 +58,7 @@ SourceMapPanel::SourceMapPanel(Workspace& workspace) : PlotPanel(workspace, {}, 
         "Mark", "markRows",
         "Drag a box round some rows, to export them or leave them out. Shift and drag does it too.", "tab");
     mark->setCheckable(true);
-    choices->addWidget(mark);
+    choices->addWidget(asShy(mark));
     addAbovePlot(choices);
     plot().allowFraming(false);
     connect(mark, &QPushButton::toggled, &plot(), &Plot::allowFraming);
@@ -81,10 +81,7 @@ SourceMapPanel::SourceMapPanel(Workspace& workspace) : PlotPanel(workspace, {}, 
     header().addWidget(separate);
     workspace.followMethod(this, [this, separate](const MethodSpec& method) {
         retitle(QString("Map of the %1s").arg(method.source));
-        setSymbols(method.isAutoencoder
-                       ? "Each dot is one row, placed by the outputs h of two hidden units."
-                       : "Each dot is one row’s posterior mean s̄. The sources are fixed only up to a "
-                         "rotation, so distances mean more than directions do.");
+        setSymbols(method.mapHelp);
         separate->setVisible(!method.isAutoencoder);
     });
     connect(separate, &QPushButton::clicked, &workspace, &Workspace::separate);
@@ -164,6 +161,9 @@ std::vector<Index> SourceMapPanel::dottedRows(const Frame& frame) const {
     std::vector<Index> rows;
     std::vector<std::pair<double, Index>> skipped; // with the square of how far out each lies
     for (Index i = 0; i < std::ssize(frame.sources.front().mean); ++i) {
+        if (!workspace().branch().yardstick().hasCellsIn(i * frame.rowStep)) {
+            continue; // nothing places it, so it would sit at the origin
+        }
         if (i % step == 0) {
             rows.push_back(i);
             continue;

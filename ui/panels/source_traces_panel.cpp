@@ -10,13 +10,7 @@
 namespace prunescope::ui {
 
 SourceTracesPanel::SourceTracesPanel(Workspace& workspace) : SourceLanesPanel(workspace, {}, {}, {}) {
-    workspace.followMethod(this, [this](const MethodSpec& method) {
-        setSymbols(
-            method.isAutoencoder
-                ? "Each line is a hidden unit’s output h, from 0 to 1."
-                : "Each line is a source’s posterior mean s̄, and its band is ±2 √s̃. Each lane has its own "
-                  "scale. An unused source is flat, with a wide band: the data say nothing about it.");
-    });
+    workspace.followMethod(this, [this](const MethodSpec& method) { setSymbols(method.tracesHelp); });
 }
 
 const TimeAxis& SourceTracesPanel::time() const {

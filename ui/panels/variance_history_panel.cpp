@@ -22,8 +22,8 @@ VarianceHistoryPanel::VarianceHistoryPanel(Workspace& workspace) : VariancePanel
                    "variances, as its centre ± 1 sd",
                    "tab");
     band->setCheckable(true);
-    header().addSpacing(8);
-    header().addWidget(band);
+    header().insertWidget(0, asShy(band));
+    header().insertSpacing(1, 8);
     const auto choose = [parts, band, &workspace] {
         workspace.setVarianceView({static_cast<Part>(parts->checkedId()), band->isChecked()});
     };
@@ -170,8 +170,7 @@ QString VarianceHistoryPanel::explanation(bool hasRemovals) const {
     if (part() == Part::Source) {
         return "Each line is a source. One that the units stop reading turns grey.";
     }
-    const QString quantity = workspace().method().isBayesian ? "Variance of each unit’s outgoing weights B. "
-                                                             : "Length of each unit’s outgoing weights. ";
+    const QString quantity = workspace().method().strengthInWords;
     return (plot().room().width() > 560 ? quantity : "") + "A sinking line is a unit being switched off.";
 }
 

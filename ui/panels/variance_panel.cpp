@@ -45,7 +45,7 @@ void VariancePanel::followPart() {
 
 Axis VariancePanel::varianceAxis(Range range) const {
     const Range least =
-        part() == Part::Unit ? Range{workspace().method().isBayesian ? 1e-8 : 1e-4, 10} : Range{0.1, 1};
+        part() == Part::Unit ? Range{workspace().method().faintestStrength, 10} : Range{0.1, 1};
     return logAxis(wordingOf(part(), workspace().method()).quantity,
                    {std::min(range.low / 2, least.low), std::max(range.high, least.high)});
 }

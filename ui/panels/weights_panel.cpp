@@ -9,11 +9,12 @@
 
 namespace prunescope::ui {
 
-WeightsPanel::WeightsPanel(Workspace& workspace)
+WeightsPanel::WeightsPanel(Workspace& workspace, For tables)
     : PlotPanel(
           workspace, "Outgoing weights", {},
           "What each hidden unit adds to the columns. All units share one colour scale, so one that is off "
-          "is blank. If the columns are pixels, give the image size under “Table…” to see pictures.") {
+          "is blank. If the columns are pixels, give the image size under “Table…” to see pictures."),
+      tables_(tables) {
     withHelp(this, "lococode.md#pictures");
 }
 
@@ -71,19 +72,18 @@ Figure WeightsPanel::heatMap(const std::vector<Wiring>& units, double extent) co
 }
 
 std::optional<PlotPanel::Hit> WeightsPanel::hitAt(const Frame& frame, QPointF value) const {
-    const auto place = plot().figure().pictureAt(value);
-    if (!place) {
+    const auto spot = plot().figure().pictureAt(value);
+    if (!spot) {
         return std::nullopt;
     }
     const Table& table = workspace().table();
-    const Picture& picture = plot().figure().pictures[*place];
-    const Index cell = picture.cellAt(value);
-    const Index unit = table.image ? *place : cell % picture.width;
-    const Column* column = table.image ? Pixels(table, *table.image).columns()[cell]
-                                       : table.withRole(Role::Used)[cell / picture.width];
+    const Index units = plot().figure().pictures[spot->picture].width; // in a heat map
+    const Index unit = table.image ? spot->picture : spot->cell % units;
+    const Column* column = table.image ? Pixels(table, *table.image).columns()[spot->cell]
+                                       : table.withRole(Role::Used)[spot->cell / units];
     return Hit{.text = QString("Unit %1: ").arg(unit + 1) +
                        (frame.record.unitInUse[unit] ? "in use" : "off") + "\nWeight " +
-                       significantText(picture.values[cell]) + " to " + column->name,
+                       significantText(spot->value) + " to " + column->name,
                .unit = unit};
 }
 

@@ -26,8 +26,10 @@ Autosave::Autosave(Workspace& workspace, const Keeper& keeper)
     writer_.setMaxThreadCount(1);
     connect(&timer_, &QTimer::timeout, this, &Autosave::keep);
     connect(&workspace, &Workspace::startingOver, this, &Autosave::keepReplaced);
-    connect(&keeper, &Keeper::saved, this, [this](const QString& table) { // which takes that run's place
-        writer_.start([path = replaced_.take(table)] { path.isEmpty() || QFile::remove(path); });
+    connect(&keeper, &Keeper::saved, this, [this](std::size_t table) { // which takes that run's place
+        if (const auto entry = replaced_.extract(table)) {
+            writer_.start([path = entry.mapped().path] { QFile::remove(path); });
+        }
     });
     timer_.start(usualInterval);
 }
@@ -36,31 +38,44 @@ Autosave::~Autosave() {
     closing_.request_stop();
     writer_.waitForDone();
     QFile::remove(pathOf(runFileSuffix));
-    std::ranges::for_each(replaced_, [](const QString& path) { QFile::remove(path); });
+    for (const auto& [key, run] : replaced_) {
+        QFile::remove(run.path);
+    }
 }
 
 void Autosave::keepReplaced() {
     if (keeper_.hasUnsavedWork()) {
         // An example's run is soon made again, so only the user's own are offered after a crash.
-        QString& path = replaced_[workspace_.table().name];
-        path = path.isEmpty() ? pathOf(QUuid::createUuid().toString(QUuid::Id128) + '.' +
-                                       (workspace_.lookFor().isEmpty() ? runFileSuffix : "example"))
-                              : path;
-        write(path);
+        const QString suffix = workspace_.lookFor().isEmpty() ? runFileSuffix : "example";
+        const Replaced fresh{
+            workspace_.table().name, pathOf(QUuid::createUuid().toString(QUuid::Id128) + '.' + suffix), {}};
+        Replaced& run = replaced_.try_emplace(keeper_.tableKey(), fresh).first->second;
+        run.time = QDateTime::currentDateTime();
+        write(run.path);
     }
 }
 
-QMap<QString, QString> Autosave::replaced() const {
-    QMap<QString, QString> written = replaced_;
-    written.removeIf([](const auto& entry) { return !QFile::exists(entry.value()); });
+std::vector<Autosave::Replaced> Autosave::replaced() const {
+    std::vector<Replaced> written;
+    for (const auto& [key, run] : replaced_) {
+        if (QFile::exists(run.path)) {
+            written.push_back(run);
+        }
+    }
+    std::ranges::sort(written,
+                      [](const Replaced& one, const Replaced& other) { return one.time > other.time; });
     return written;
 }
 
 QStringList Autosave::tablesLeftBehind() const {
-    QStringList names = replaced_.keys();
-    names.removeIf([this](const QString& name) {
-        return name == workspace_.table().name || !replaced_[name].endsWith(runFileSuffix);
-    });
+    const std::size_t open = keeper_.tableKey();
+    QStringList names;
+    for (const auto& [key, run] : replaced_) {
+        if (key != open && run.path.endsWith(runFileSuffix)) {
+            names << run.table;
+        }
+    }
+    names.sort();
     return names;
 }
 
@@ -83,7 +98,7 @@ void Autosave::write(const QString& path) {
         clock.start();
         QString failure;
         try {
-            writeRunFile(saving, path, stop);
+            writeRunFile(saving, path, {stop});
         } catch (const Cancelled&) {
             return;
         } catch (const std::exception& error) {

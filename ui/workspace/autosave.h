@@ -2,8 +2,11 @@
 
 #include "ui/workspace/keeper.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QLockFile>
+
+#include <map>
 
 namespace prunescope::ui {
 
@@ -25,8 +28,14 @@ public:
     /// Makes one this window's own, so that it stays until the next autosave takes its place.
     void adopt(const QString& orphan);
 
-    /// The files of those replaced runs, by their tables' names.
-    QMap<QString, QString> replaced() const;
+    struct Replaced {
+        QString table; ///< its name
+        QString path;
+        QDateTime time;
+    };
+
+    /// Those replaced runs whose files have been written, the newest first.
+    std::vector<Replaced> replaced() const;
     /// The user's own tables among them, other than the open one.
     QStringList tablesLeftBehind() const;
 
@@ -39,8 +48,8 @@ private:
     const Keeper& keeper_;
     QDir folder_;
     QString name_;
-    QLockFile lock_; ///< which tells other windows that this one is alive
-    QMap<QString, QString> replaced_;
+    QLockFile lock_;                           ///< which tells other windows that this one is alive
+    std::map<std::size_t, Replaced> replaced_; ///< by Keeper::tableKey
     Workspace::Extent kept_;
     QTimer timer_;
     std::stop_source closing_;

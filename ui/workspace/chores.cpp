@@ -1,7 +1,5 @@
 #include "ui/workspace/chores.h"
 
-#include "core/base/cancel.h"
-
 namespace prunescope::ui {
 
 Chores::Chores() {
@@ -10,14 +8,16 @@ Chores::Chores() {
 
 void Chores::start(const QString& doing, Work work) {
     const std::stop_source stop;
+    const auto share = std::make_shared<std::atomic<double>>();
     if (!doing.isEmpty()) {
-        shown_.push_back({doing, stop});
+        shown_.push_back({doing, stop, share});
         emit changed();
     }
-    pool_.start([this, stop, work = std::move(work)]() mutable {
+    pool_.start([this, stop, share, work = std::move(work)]() mutable {
         std::function<void()> next;
         try {
-            next = std::exchange(work, {})(stop.get_token());
+            next = std::exchange(work, {})(
+                {stop.get_token(), [share](double done) { share->store(done, std::memory_order_relaxed); }});
         } catch (const Cancelled&) {
             next = nullptr;
         } catch (const std::exception& error) {

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/base/progress.h"
+
 #include <QObject>
 #include <QThreadPool>
 
-#include <functional>
+#include <atomic>
 #include <list>
-#include <stop_token>
+#include <memory>
 
 namespace prunescope::ui {
 
@@ -15,7 +17,7 @@ class Chores : public QObject {
 
 public:
     /// Runs on another thread, and returns what is then to be done on the GUI thread. It may throw.
-    using Work = std::function<std::function<void()>(const std::stop_token&)>;
+    using Work = std::function<std::function<void()>(const Progress&)>;
 
     Chores();
 
@@ -24,6 +26,8 @@ public:
     void cancel();
     /// Of the oldest that is shown; empty if there is none.
     QString doing() const { return shown_.empty() ? QString() : shown_.front().doing; }
+    /// How far that one has come. It stays 0 in a chore that cannot tell.
+    double share() const { return shown_.empty() ? 0 : shown_.front().share->load(); }
 
     QThreadPool& pool() { return pool_; }
 
@@ -35,6 +39,7 @@ private:
     struct Shown {
         QString doing;
         std::stop_source stop;
+        std::shared_ptr<std::atomic<double>> share;
     };
 
     std::list<Shown> shown_;

@@ -4,7 +4,6 @@
 #include "core/table/formats/table_reader.h"
 #include "ui/workspace/recent_files.h"
 
-#include <QPointer>
 #include <QRegularExpression>
 
 namespace prunescope::ui {
@@ -19,6 +18,16 @@ Keeper::Keeper(Workspace& workspace) : workspace_(workspace) {
 
 bool Keeper::hasUnsavedWork() const {
     return workspace_.hasTrained() && workspace_.extent() != saved_;
+}
+
+std::size_t Keeper::tableKey() const {
+    const Table& cells = *workspace_.import().cells;
+    std::size_t key = qHash(cells.name);
+    for (const Column& column : cells.columns) {
+        key =
+            qHashBits(column.numbers.data(), column.numbers.size() * sizeof(double), qHash(column.name, key));
+    }
+    return key;
 }
 
 QString Keeper::suggestedName() const {
@@ -37,59 +46,59 @@ bool Keeper::mayWrite(const QString& path) {
 }
 
 void Keeper::open(const QString& path, bool isRecovered, const std::function<void()>& then) {
-    workspace_.chores().start("Opening " + QFileInfo(path).fileName() + "…",
-                              [=, self = QPointer(this)](const std::stop_token& stop) {
-                                  return [=, file = std::make_shared<RunFile>(readRunFile(path, stop))] {
-                                      if (!self || stop.stop_requested()) {
-                                          return;
-                                      }
-                                      self->workspace_.reopen(std::move(*file));
-                                      if (!isRecovered) {
-                                          rememberFile(path);
-                                          self->path_ = path;
-                                          self->saved_ = self->workspace_.extent();
-                                      }
-                                      emit self->changed();
-                                      then ? then() : void();
-                                  };
-                              });
+    const auto show = [this, path, isRecovered, then](RunFile& file) {
+        workspace_.reopen(std::move(file));
+        if (!isRecovered) {
+            rememberFile(path);
+            path_ = path;
+            saved_ = workspace_.extent();
+        }
+        emit changed();
+        then ? then() : void();
+    };
+    const auto read = [path, show, self = QPointer(this)](const Progress& progress) {
+        const auto file = std::make_shared<RunFile>(readRunFile(path, progress));
+        return whileAlive(self, [=, stop = progress.stop] { stop.stop_requested() ? void() : show(*file); });
+    };
+    workspace_.chores().start("Opening " + QFileInfo(path).fileName() + "…", read);
+}
+
+std::function<void()> Keeper::markingSaved(const QString& news, const std::function<void()>& then) {
+    return whileAlive(this, [this, news, then, extent = workspace_.extent(), table = tableKey()] {
+        saved_ = extent;
+        emit saved(table);
+        emit workspace_.noticed(news);
+        then ? then() : void();
+        emit changed();
+    });
 }
 
 void Keeper::save(const QString& path, const std::function<void()>& then) {
     if (!mayWrite(path)) {
         return;
     }
-    auto done = whileAlive([this, path, then, extent = workspace_.extent(), table = workspace_.table().name] {
+    const auto adoptPath = [this, path, then, run = workspace_.extent().front().run] {
         rememberFile(path);
-        saved_ = extent;
-        emit saved(table);
-        path_ = extent.front().run == workspace_.extent().front().run ? path : path_;
-        emit changed();
-        emit workspace_.noticed("The run is saved in " + path);
+        path_ = run == workspace_.extent().front().run ? path : path_; // unless another has taken its place
         then ? then() : void();
+    };
+    workspace_.chores().start("Saving…", [path, done = markingSaved("The run is saved in " + path, adoptPath),
+                                          saving = workspace_.saving()](const Progress& progress) {
+        writeRunFile(saving, path, progress);
+        return done;
     });
-    workspace_.chores().start("Saving…",
-                              [path, done, saving = workspace_.saving()](const std::stop_token& stop) {
-                                  writeRunFile(saving, path, stop);
-                                  return done;
-                              });
 }
 
 void Keeper::exportTo(const QString& folder) {
     if (!workspace_.branch().hasEnded()) {
         return;
     }
-    auto done = whileAlive([this, folder, extent = workspace_.extent(), table = workspace_.table().name] {
-        saved_ = extent;
-        emit saved(table);
-        emit changed();
-        emit workspace_.noticed("The results are in " + folder);
-    });
+    auto done = markingSaved("The results are in " + folder);
     const double bytes = exportBytes(workspace_.table(), workspace_.branch().settings());
     workspace_.chores().start("Writing the results…",
-                              [=, saving = workspace_.saving()](const std::stop_token& stop) {
+                              [=, saving = workspace_.saving()](const Progress& progress) {
                                   prepareFolder({folder}, exportedFiles(), bytes);
-                                  exportResults(saving, folder, stop);
+                                  exportResults(saving, folder, progress);
                                   return done;
                               });
 }
@@ -98,9 +107,9 @@ void Keeper::exportMarkedRows(const QString& path) {
     if (!mayWrite(path) || workspace_.frame() == nullptr) {
         return;
     }
-    write(path, [table = workspace_.import().table, frame = workspace_.branch().fullestFrame(),
-                 rows = workspace_.markedRows()](const QString& target) {
-        exportRows(*table, frame, rows, target);
+    write(path, [path, table = workspace_.import().table, frame = workspace_.branch().fullestFrame(),
+                 rows = workspace_.markedRows()](const Progress& progress) {
+        exportRows(*table, frame, rows, path, progress);
     });
 }
 
@@ -108,38 +117,38 @@ void Keeper::apply(const QString& path) {
     workspace_.chores().start(
         "Applying the run to " + QFileInfo(path).fileName() + "…",
         [path, access = workspace_.branch().access(), training = workspace_.import().options,
-         name = workspace_.table().name, self = QPointer(this)](const std::stop_token& stop) {
+         name = workspace_.table().name, self = QPointer(this)](const Progress& progress) {
             const ReadOptions options = optionsForNewRows({}, path, training, name);
-            Table cells = readCells(path, options.dialect, {stop});
+            Table cells = readCells(path, options.dialect, progress.part(0, 0.3));
             std::shared_ptr<const Application> application;
             access([&](const Run& run) {
                 application = std::make_shared<const Application>(
-                    applyTo(run, std::move(cells), options.choices, stop));
+                    applyTo(run, std::move(cells), options.choices, progress.part(0.3, 1)));
             });
-            return [self, application] { self ? emit self->applied(application) : void(); };
+            return whileAlive(self, [self, application] { emit self->applied(application); });
         });
 }
 
 void Keeper::exportApplication(const std::shared_ptr<const Application>& applied, const QString& folder) {
-    write(folder, [applied](const QString& target) {
-        prepareFolder({target}, appliedFiles());
-        prunescope::exportApplication(*applied, target);
+    write(folder, [applied, folder](const Progress& progress) {
+        prepareFolder({folder}, appliedFiles());
+        prunescope::exportApplication(*applied, folder, progress);
     });
 }
 
-void Keeper::write(const QString& path, const std::function<void(const QString&)>& writer) {
-    auto done = whileAlive([this, path] {
+void Keeper::write(const QString& path, const std::function<void(const Progress&)>& writer) {
+    auto done = whileAlive(this, [this, path] {
         emit wrote();
         emit workspace_.noticed("Saved as " + path);
     });
-    workspace_.chores().start("Writing…", [path, writer, done](const std::stop_token&) {
-        writer(path);
+    workspace_.chores().start("Writing…", [writer, done](const Progress& progress) {
+        writer(progress);
         return done;
     });
 }
 
-std::function<void()> Keeper::whileAlive(std::function<void()> then) {
-    return [self = QPointer(this), then = std::move(then)] { self ? then() : void(); };
+std::function<void()> Keeper::whileAlive(const QPointer<Keeper>& self, std::function<void()> then) {
+    return [self, then = std::move(then)] { self ? then() : void(); };
 }
 
 } // namespace prunescope::ui

@@ -3,6 +3,8 @@
 #include "core/analyse/application.h"
 #include "ui/workspace/workspace.h"
 
+#include <QPointer>
+
 namespace prunescope::ui {
 
 /// Takes the workspace to files and back, off the GUI thread. News and failures go out through the workspace.
@@ -25,8 +27,8 @@ public:
     void apply(const QString& path);
     void exportApplication(const std::shared_ptr<const Application>& applied, const QString& folder);
 
-    /// Calls writer(path), and says so when it is done.
-    void write(const QString& path, const std::function<void(const QString&)>& writer);
+    /// Calls the writer, and says that `path` is saved when it is done.
+    void write(const QString& path, const std::function<void(const Progress&)>& writer);
     /// Whether a file may be written there. If it would replace the open table, that is reported.
     bool mayWrite(const QString& path);
 
@@ -35,16 +37,21 @@ public:
     /// For a file that is to be written about the run, without a suffix.
     QString suggestedName() const;
     bool hasUnsavedWork() const;
+    /// It tells the open table from others, even of the same name.
+    std::size_t tableKey() const;
 
 signals:
     void changed();
-    void saved(const QString& table);
+    /// A run on the table with this key has been saved.
+    void saved(std::size_t table);
     void wrote();
     void applied(const std::shared_ptr<const prunescope::Application>& application);
 
 private:
-    /// Runs `then` on the GUI thread, unless this has gone by then.
-    std::function<void()> whileAlive(std::function<void()> then);
+    /// Runs `then` on the GUI thread, unless this has gone by then. It may be called on any thread.
+    static std::function<void()> whileAlive(const QPointer<Keeper>& self, std::function<void()> then);
+    /// What follows a save of the workspace as it is now.
+    std::function<void()> markingSaved(const QString& news, const std::function<void()>& then = {});
 
     Workspace& workspace_;
     QString path_;

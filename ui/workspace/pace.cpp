@@ -25,8 +25,10 @@ std::chrono::duration<double> watchTime(const Past& past) {
     if (now.stage <= Stage::Grace) {
         return 12ms;
     }
+    // A run of tens of thousands of iterations should not take minutes.
+    const auto brief = 2ms * std::min(1.0, 2000.0 / now.iteration);
     if (now.stage != Stage::Pruning) {
-        return 2ms;
+        return brief;
     }
     const int latest = past.events.empty() ? past.warmUpEnd() : past.events.back().iteration;
     if (latest == now.iteration) {
@@ -35,7 +37,7 @@ std::chrono::duration<double> watchTime(const Past& past) {
     }
     // Slow while units are going off, and ever quicker as the run goes quiet.
     const double quiet = someUnitIsFading(past.records) ? 0 : now.iteration - latest;
-    return 28ms * std::exp(-std::pow(quiet / 25, 2)) + 2ms;
+    return 28ms * std::exp(-std::pow(quiet / 25, 2)) + brief;
 }
 
 } // namespace

@@ -121,7 +121,7 @@ private slots:
     void aSavingCountsTheRowsThatASnapshotLeavesOut() {
         const Index unit = liveUnits(frame_).front();
         const double whole = frame_.model->prices()[unit].saved;
-        COMPARE_NEAR(run_.trainer().snapshot(2)->prices()[unit].saved, whole, 0.25 * whole);
+        COMPARE_NEAR(run_.trainer().snapshot(2, {})->prices()[unit].saved, whole, 0.25 * whole);
     }
 
     void weightsAreGivenForTheSourcesThatUsersSee() {

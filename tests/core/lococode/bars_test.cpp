@@ -9,6 +9,7 @@
 #include "core/table/curation.h"
 #include "tests/support/bars.h"
 #include "tests/support/checks.h"
+#include "tests/support/measures.h"
 
 using namespace prunescope;
 using testing::hasExactlyTheBars;
@@ -110,6 +111,22 @@ private slots:
             trained(shared(makeBars(recipe).table), {.method = Method::Lococode, .holdout = 0.05});
         QVERIFY(hasExactlyTheBars(run.frame(), 5));
         QVERIFY(run.holdoutScore().value_or(HoldoutScore{1}).error < 0.7); // the column's mean scores 1
+    }
+
+    void aFilledCellHasAnHonestError() {
+        COMPARE_NEAR(
+            testing::fillingErrors(trained(shared(makeTeacher({.gaps = 0.1}).table)), makeTeacher({}).table)
+                .inSds,
+            1.0, 0.1);
+    }
+
+    void theUsualStrengthKeepsUnitsOffNoise() {
+        for (const auto& [rows, columns] : {std::pair{1000, 10}, {500, 64}, {100, 25}, {100, 200}}) {
+            QCOMPARE(trained(shared(makeNoise({.rows = rows, .columns = columns}).table))
+                         .frame()
+                         .record.unitsInUse(),
+                     0);
+        }
     }
 
     void restartsKeepTheBestWhateverTheThreads() {

@@ -103,24 +103,10 @@ private slots:
     }
 
     void gapsAreFilledWithHonestErrors() {
-        const Table whole = makeTeacher({}).table;
-        const Run run = finished(makeTeacher({.gaps = 0.2}).table, {.restarts = 2});
-        const GapFilling filling = run.filling();
-        std::vector<double> errors;
-        std::vector<double> scaled;
-        for (std::size_t k = 0; k < whole.columns.size(); ++k) {
-            for (Index row = 0; row < whole.rows; ++row) {
-                if (std::isnan(run.table().columns[k].numbers[row])) {
-                    const double truth =
-                        (whole.columns[k].numbers[row] - run.scales()[k].offset) / run.scales()[k].scale;
-                    errors.push_back(filling.mean.at(scaled.size()) - truth);
-                    scaled.push_back(errors.back() / std::sqrt(filling.variance.at(scaled.size())));
-                }
-            }
-        }
-        QCOMPARE(errors.size(), filling.mean.size());
-        QVERIFY(statisticsOf(errors).sd < 0.15); // the noise alone gives 0.1
-        COMPARE_NEAR(statisticsOf(scaled).sd, 1.0, 0.15);
+        const auto [error, inSds] = testing::fillingErrors(
+            finished(makeTeacher({.gaps = 0.2}).table, {.restarts = 2}), makeTeacher({}).table);
+        QVERIFY(error < 0.15); // the noise alone gives 0.1
+        COMPARE_NEAR(inSds, 1.0, 0.15);
     }
 };
 

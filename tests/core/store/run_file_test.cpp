@@ -3,7 +3,7 @@
 #include "core/examples/synthetic.h"
 #include "core/run/verdict.h"
 #include "core/store/command_text.h"
-#include "core/store/run_file.h"
+#include "core/store/exports.h"
 #include "core/table/curation.h"
 #include "core/table/formats/table_reader.h"
 #include "tests/support/checks.h"
@@ -153,7 +153,7 @@ private slots:
             flipped[place] = static_cast<char>(flipped[place] ^ 4);
             VERIFY_CONTAINS(refusalOf(flipped), "damaged");
         }
-        VERIFY_CONTAINS(refusalOf(QByteArray(whole).replace(12, 1, "\x02")), "newer prunescope");
+        VERIFY_CONTAINS(refusalOf(QByteArray(whole).replace(12, 1, "\x03")), "newer prunescope");
         VERIFY_CONTAINS(refusalOf("a,b\n1,2\n"), "not a saved run");
     }
 
@@ -161,8 +161,31 @@ private slots:
         const Run run = reopened(Run(data_.table, {}));
         const QByteArray before = testing::readFile(path_);
         QVERIFY_THROWS_EXCEPTION(Cancelled, writeRunFile({data_, {accessTo(run), accessTo(run)}}, path_,
-                                                         testing::alreadyStopped()));
+                                                         {testing::alreadyStopped()}));
         QCOMPARE(testing::readFile(path_), before);
+    }
+
+    void longJobsTellHowFarTheyAreAndStopWhenAsked() {
+        Run run(data_.table, {}, {}, Archive::usualBudget);
+        run.finish();
+        const Saving saving{data_, {accessTo(run)}};
+        const std::array<std::function<void(const Progress&)>, 4> jobs{
+            [&](const Progress& progress) { writeRunFile(saving, path_, progress); },
+            [&](const Progress& progress) { readRunFile(path_, progress); },
+            [&](const Progress& progress) { exportResults(saving, folder_.path(), progress); },
+            [&](const Progress& progress) {
+                exportApplication(applyTo(run, *data_.cells, {}), folder_.path(), progress);
+            }};
+        for (const auto& job : jobs) {
+            std::vector<double> shares;
+            job({.show = [&](double share) { shares.push_back(share); }});
+            QVERIFY(std::ranges::is_sorted(shares) && shares.front() < 0.1);
+            COMPARE_NEAR(shares.back(), 0.9, 0.1);
+            std::stop_source stop; // NOLINT(misc-const-correctness): only libstdc++ makes request_stop const
+            QVERIFY_THROWS_EXCEPTION(Cancelled, job({stop.get_token(), [&](double share) {
+                                                         share > 0.5 && stop.request_stop();
+                                                     }}));
+        }
     }
 
     // These files are never made again. Each was stopped part way, with a try; samples/README.md has the
@@ -195,6 +218,19 @@ private slots:
             QCOMPARE(run.stopReason(), StopReason::Converged);
         }
         QCOMPARE(verdictOn(file.runs.front().frame()).answer, answer);
+    }
+
+    void format2StillOpensOnItsSampleAndGoesOn() {
+        Run run = std::move(readRunFile(SAMPLES "/format2-sample.prunescope").runs.front());
+        const Record saved = run.history().records().back();
+        QVERIFY(saved.sampleRows > 0 && saved.sampleRows < run.table().rows);
+        QVERIFY(summarise(run).error < 0.2); // its sources fit only the rows that they were saved for
+        Settings longer = run.settings();
+        longer.maxIterations = 5000;
+        run.adopt(longer);
+        run.finish();
+        QCOMPARE(run.stopReason(), StopReason::Converged);
+        QCOMPARE(run.frame().record.sourcesInUse(), 1);
     }
 
     void aTablesKeyIsTheSameInEveryProcess() {

@@ -1,0 +1,79 @@
+#include "core/nfa/staged_training.h"
+
+#include "core/base/parallel.h"
+
+namespace prunescope::nfa {
+
+StagedTraining::StagedTraining(Observations table, Index evenRows, int threads)
+    : table_(std::move(table)), sample_(sampleOf(table_, evenRows)), threads_(threads),
+      onTable_(table_, threads),
+      onSample_(sample_ ? std::make_unique<Training>(sample_->data,
+                                                     threadsForRows(std::ssize(sample_->rows), threads))
+                        : nullptr) {}
+
+const Sample* StagedTraining::sampleUnder(PosteriorView q) const {
+    return sample_ && q.shape().rows == std::ssize(sample_->rows) ? &*sample_ : nullptr;
+}
+
+Training& StagedTraining::trainingFor(PosteriorView q) {
+    widened_.reset();
+    return sampleUnder(q) != nullptr ? *onSample_ : onTable_;
+}
+
+State StagedTraining::start(Index sources, Index units, Random random, Start kind,
+                            const std::stop_token& stop) {
+    return (onSample_ ? *onSample_ : onTable_).start(sources, units, random, kind, stop);
+}
+
+State StagedTraining::resume(Posterior q, Progress progress, Random random) {
+    Training& training = trainingFor(q.view());
+    return training.resume(std::move(q), std::move(progress), random);
+}
+
+State StagedTraining::onEveryRow(const State& state, const std::stop_token& stop) {
+    return resume(copyOf(everyRow(state, stop)), state, state.random);
+}
+
+void StagedTraining::step(State& state, const std::stop_token& stop) {
+    if (state.phase == Phase::Converged && !hasConverged(state)) {
+        state = onEveryRow(state, stop);
+        ++state.iteration;
+    } else {
+        trainingFor(state.posterior()).step(state, stop);
+    }
+}
+
+void StagedTraining::separate(State& state, const std::stop_token& stop) {
+    if (sampleUnder(state.posterior()) == nullptr) {
+        onTable_.separate(state, stop);
+        return;
+    }
+    State whole = onEveryRow(state, stop);
+    onTable_.separate(whole, stop);
+    state = std::move(whole);
+}
+
+void StagedTraining::edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers) {
+    trainingFor(state.posterior()).edit(state, heldOff, newcomers);
+}
+
+PosteriorView StagedTraining::everyRow(const State& state, const std::stop_token& stop) const {
+    const Sample* sample = sampleUnder(state.posterior());
+    if (sample == nullptr) {
+        return state.posterior();
+    }
+    const std::scoped_lock lock(mutex_);
+    return (widened_ ? *widened_
+                     : widened_.emplace(widened(state.posterior(), *sample, table_, threads_, stop)))
+        .view();
+}
+
+Posterior StagedTraining::evenRows(const State& state, Index rowStep, const std::stop_token& stop) const {
+    const Index rows = piecesOf(table_.values.rows(), rowStep);
+    const Sample* sample = sampleUnder(state.posterior());
+    return sample != nullptr && (rowStep == sample->rowStep || rows == 1)
+               ? copyOf(state.posterior(), 1, rows)
+               : copyOf(everyRow(state, stop), rowStep);
+}
+
+} // namespace prunescope::nfa
