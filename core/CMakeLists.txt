@@ -11,6 +11,7 @@ add_library(prunescope_numerics STATIC
     nfa/cost.cpp
     nfa/descent.cpp
     nfa/linear_models.cpp
+    nfa/missed_sources.cpp
     nfa/neighbour_start.cpp
     nfa/newcomers.cpp
     nfa/outputs.cpp

@@ -43,7 +43,7 @@ void Banners::addBusy(QBoxLayout& layout) {
     };
     auto* poll = new QTimer(this);
     connect(poll, &QTimer::timeout, bar, showShare);
-    busy->offer("Cancel", "cancelChore", "Files that are not yet whole are left as they were",
+    busy->offer("Cancel", "cancelChore", "Files stay as they were before it began",
                 [this] { workspace_.chores().cancel(); });
     connect(&workspace_.chores(), &Chores::changed, busy, [this, busy, poll] {
         const bool isIdle = workspace_.chores().doing().isEmpty();

@@ -64,7 +64,7 @@ void FileCommands::saveAs(const std::function<void()>& then) {
 }
 
 void FileCommands::exportResults() {
-    if (workspace_.branch().hasEnded()) {
+    if (workspace_.branch().isAtRest()) {
         askForNewFolder(&window_, keeper_.suggestedName() + " results",
                         [this](const QString& folder) { keeper_.exportTo(folder); });
     }
@@ -116,7 +116,7 @@ void FileCommands::fillExportMenu(QMenu& menu) {
     menu.clear();
     const bool hasFrame = workspace_.frame() != nullptr;
     menu.addAction("Results, as CSV and JSON…\tCtrl+E", this, &FileCommands::exportResults)
-        ->setEnabled(workspace_.branch().hasEnded());
+        ->setEnabled(workspace_.branch().isAtRest());
     menu.addAction("Report, as one web page…", this,
                    [this] {
                        askWhereToSave(&window_, "Save the report", keeper_.suggestedName() + ".html",
@@ -153,15 +153,16 @@ bool FileCommands::mayClose() {
                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
     box->setInformativeText("It will open again as it is, with its data, history and tries.");
     box->setDefaultButton(QMessageBox::Save);
+    if (!keeper_.hasUnsavedWork()) {
+        box->setText("Close, and lose an earlier run?");
+        box->setStandardButtons(QMessageBox::Discard | QMessageBox::Cancel);
+    }
     if (!others.empty()) {
         box->setInformativeText("<p>Closing loses your unsaved work on " +
                                 quotedList(others).toHtmlEscaped() +
                                 ". To save that, cancel, and open it from the arrow beside “Open…”.</p>");
-        box->setDefaultButton(QMessageBox::Cancel);
-    }
-    if (!keeper_.hasUnsavedWork()) {
-        box->setText("Close, and lose an earlier run?");
-        box->setStandardButtons(QMessageBox::Discard | QMessageBox::Cancel);
+        box->setDefaultButton(
+            QMessageBox::Cancel); // once the buttons are final, so that Enter never discards
     }
     box->setAttribute(Qt::WA_DeleteOnClose);
     const auto close = [this] {

@@ -56,14 +56,16 @@ QString UnitStudy::priceText() const {
     const auto text = [this](double cost) { return costText(cost, now.frame->record.method); };
     const QString paid = text(atWork().price.paid) + now.frame->record.spec().costUnit;
     const QString saved = text(atWork().price.saved);
+    const Index sample = atWork().frame->record.sampleRows;
+    const QString scale = sample > 0 ? " That is on a sample of " + countText(sample, "row") + '.' : "";
     if (loss) {
         const bool inWarmUp = atWork().frame->record.stage <= Stage::Grace;
         return "When last healthy (iteration " + fixedText(atWork().iteration()) +
-               (inWarmUp ? ", warming up" : "") + ") it cost " + paid + " and saved " + saved +
-               ". Now it costs " + text(now.price.paid) + " and saves " + text(now.price.saved) + '.';
+               (inWarmUp ? ", warming up" : "") + ") it cost " + paid + " and saved " + saved + '.' + scale +
+               " Now it costs " + text(now.price.paid) + " and saves " + text(now.price.saved) + '.';
     }
     return "Its weights cost " + paid + ". It saves " + saved +
-           ": the fit that is lost without it, before any retraining.";
+           ": the fit that is lost without it, before any retraining." + scale;
 }
 
 UnitStudy studyUnit(Index unit, std::shared_ptr<const Frame> frame, const Past& past, const Archive& archive,

@@ -3,9 +3,6 @@
 namespace prunescope::nfa {
 namespace {
 
-/// E[h²] of a unit whose incoming weights are at their prior, when its input has a variance of 2 or so.
-constexpr double sleepingMoment = 0.6;
-
 Eigen::ArrayXXd withBias(const Eigen::ArrayXXd& weights, const Eigen::ArrayXd& bias) {
     Eigen::ArrayXXd joined(weights.cols() + 1, weights.rows());
     joined.topRows(weights.cols()) = weights.transpose();

@@ -4,6 +4,9 @@
 
 namespace prunescope::nfa {
 
+/// E[h²] of a unit whose incoming weights are at their prior, when its input has a variance of 2 or so.
+inline constexpr double sleepingMoment = 0.6;
+
 /// The weights that the loop over rows sees. Each array is transposed and ends with a row for the bias, which
 /// is the weight of one more input that is always 1.
 ///

@@ -66,12 +66,12 @@ RowPlacer placerFor(PosteriorView q) {
 
 } // namespace
 
-std::optional<Sample> sampleOf(const Observations& table, Index evenRows) {
+std::optional<Sample> sampleOf(const Observations& table) {
     const Index total = table.values.rows();
-    if (total <= 2 * evenRows) {
+    if (total <= 2 * Sample::mostEvenRows) {
         return std::nullopt;
     }
-    const Index rowStep = piecesOf(total, evenRows);
+    const Index rowStep = piecesOf(total, Sample::mostEvenRows);
     std::vector<Index> rows = chooseRows(table, rowStep);
     if (2 * std::ssize(rows) > total) {
         return std::nullopt;

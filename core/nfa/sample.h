@@ -14,14 +14,16 @@ namespace prunescope::nfa {
 ///
 /// Saved runs hold posteriors over these rows, so how they are chosen is part of the file format.
 struct Sample {
+    static constexpr Index mostEvenRows = 5000;
+
     std::vector<Index> rows; ///< 0, rowStep, 2 rowStep, … and then others
     Index rowStep = 1;
     Observations data;
     double share = 1; ///< of the table's observed cells
 };
 
-/// With at most `evenRows` evenly spaced rows. Nothing for a table that is short enough to train on whole.
-std::optional<Sample> sampleOf(const Observations& table, Index evenRows);
+/// Nothing for a table that is short enough to train on whole.
+std::optional<Sample> sampleOf(const Observations& table);
 
 /// Takes a posterior over the sample to the whole table: the other rows get their most probable sources.
 Posterior widened(PosteriorView q, const Sample& sample, const Observations& table, int threads,

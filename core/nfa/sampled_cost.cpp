@@ -49,10 +49,30 @@ public:
                     .sum() /
                 2;
         }
-        return misfit;
+        return misfit + sleepersExcess(random);
     }
 
 private:
+    /// AwakeNetwork takes a sleeping unit's h² as a constant. With no unit in use the biases' prior grows
+    /// without bound, and h² is 1. One row stands for all.
+    double sleepersExcess(Random& random) const {
+        const auto row = static_cast<Index>(random.uniform() * static_cast<double>(q_.shape().rows));
+        Eigen::ArrayXd moments =
+            expectedPrecision(q_, Group::v_s).inverse(); // E s², from the prior if it is asleep
+        moments(q_.layout().sources().awake) =
+            (q_.mean(Group::s).row(row).square() + q_.logVariance(Group::s).row(row).exp()).transpose();
+        double excess = 0;
+        for (const Index unit : q_.layout().units().asleep) { // whose Ā is 0
+            const double variance = std::exp(q_.logVariance(Group::a)(unit)) +
+                                    (q_.logVariance(Group::A).row(unit).transpose().exp() * moments).sum();
+            const double output =
+                std::tanh(q_.mean(Group::a)(unit) + std::sqrt(variance) * random.gaussian());
+            excess += (precision_ * data_.counts * q_.logVariance(Group::B).col(unit).exp()).sum() / 2 *
+                      (output * output - sleepingMoment);
+        }
+        return excess;
+    }
+
     double misfitOf(const Eigen::ArrayXXf& cells, const Eigen::MatrixXf& sources,
                     const Eigen::MatrixXf& in) const {
         Eigen::MatrixXf inputs = sources * in.topRows(sources.cols());

@@ -1,12 +1,12 @@
 #include "core/nfa/staged_training.h"
 
 #include "core/base/parallel.h"
+#include "core/nfa/missed_sources.h"
 
 namespace prunescope::nfa {
 
-StagedTraining::StagedTraining(Observations table, Index evenRows, int threads)
-    : table_(std::move(table)), sample_(sampleOf(table_, evenRows)), threads_(threads),
-      onTable_(table_, threads),
+StagedTraining::StagedTraining(Observations table, int threads)
+    : table_(std::move(table)), sample_(sampleOf(table_)), threads_(threads), onTable_(table_, threads),
       onSample_(sample_ ? std::make_unique<Training>(sample_->data,
                                                      threadsForRows(std::ssize(sample_->rows), threads))
                         : nullptr) {}
@@ -30,13 +30,9 @@ State StagedTraining::resume(Posterior q, Progress progress, Random random) {
     return training.resume(std::move(q), std::move(progress), random);
 }
 
-State StagedTraining::onEveryRow(const State& state, const std::stop_token& stop) {
-    return resume(copyOf(everyRow(state, stop)), state, state.random);
-}
-
 void StagedTraining::step(State& state, const std::stop_token& stop) {
     if (state.phase == Phase::Converged && !hasConverged(state)) {
-        state = onEveryRow(state, stop);
+        state = resume(withMissedSources(copyOf(everyRow(state, stop)), table_, stop), state, state.random);
         ++state.iteration;
     } else {
         trainingFor(state.posterior()).step(state, stop);
@@ -48,7 +44,7 @@ void StagedTraining::separate(State& state, const std::stop_token& stop) {
         onTable_.separate(state, stop);
         return;
     }
-    State whole = onEveryRow(state, stop);
+    State whole = resume(copyOf(everyRow(state, stop)), state, state.random);
     onTable_.separate(whole, stop);
     state = std::move(whole);
 }

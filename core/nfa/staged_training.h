@@ -12,8 +12,7 @@ namespace prunescope::nfa {
 /// How many rows a State has tells which stage it is in.
 class StagedTraining {
 public:
-    /// A sample includes the rows that `evenRows` evenly spaced ones would be.
-    StagedTraining(Observations table, Index evenRows, int threads);
+    StagedTraining(Observations table, int threads);
 
     /// These are as Training's.
     State start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop);
@@ -37,7 +36,6 @@ public:
 
 private:
     Training& trainingFor(PosteriorView q);
-    State onEveryRow(const State& state, const std::stop_token& stop);
 
     Observations table_;
     std::optional<Sample> sample_;

@@ -88,7 +88,8 @@ Posterior startFrom(const Eigen::MatrixXd& scores, InputSpread spread, const Obs
     q.mean(Group::a) = spread.fromBias * random.gaussians<Eigen::ArrayXXd>(shape.units, 1);
     fitOutputLayer(q, data, stop);
 
-    q.mean(Group::v_x) = std::log(0.1);
+    // Rounding alone can be far more than that, as in a yes/no column that is seldom yes.
+    q.mean(Group::v_x) = (data.rounding > 0.01).select(data.rounding.log() / 2, std::log(0.1));
     q.mean(Group::v_s) = sourceVariances.array().log() / 2;
     for (const Hierarchy& level : hierarchies) {
         q.mean(level.centre) = q.mean(level.group).mean();

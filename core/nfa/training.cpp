@@ -137,7 +137,23 @@ void Training::descend(State& state, const std::stop_token& stop) {
         state.usage.observe(state.posterior(), threads_);
     }
     if (!moved || phaseIsOver(state, data_)) {
+        if (state.phase == Phase::LearnSources) {
+            releaseNoise(state.fit);
+        }
         enter(state, static_cast<Phase>(static_cast<int>(state.phase) + 1));
+    }
+}
+
+// The warm-up holds the noise low. Where a column has far more, the optimiser can take thousands of
+// iterations to climb to it, so it is put there at once.
+void Training::releaseNoise(Descent& fit) {
+    const Eigen::ArrayXd best = (fit.evaluation.squares / data_.counts).log() / 2;
+    Posterior q = copyOf(fit.posterior());
+    auto noise = q.edit().mean(Group::v_x);
+    if ((best - noise).maxCoeff() > std::log(4)) {
+        noise = best.max(noise);
+        q.edit().mean(Group::m_vx) = noise.mean();
+        fit = descender_.begin(std::move(q), {});
     }
 }
 
@@ -179,8 +195,7 @@ void Training::judge(State& state, Trial& trial, const std::stop_token& stop) {
     if (!judged_ || judged_->first != state.cost()) {
         judged_ = {state.cost(), fairCost(state.fit)};
     }
-    // Costs are good to about 0.001 nats a cell, and a tie goes to the smaller model.
-    const double behind = fairCost(trial.fit) - judged_->second - 0.0005 * data_.counts.sum();
+    const double behind = fairCost(trial.fit) - judged_->second - tieMargin(data_);
     trial.isDue = false;
     if (behind < 0) {
         state.fit = std::move(trial.fit);

@@ -89,6 +89,7 @@ public:
 
 private:
     void descend(State& state, const std::stop_token& stop);
+    void releaseNoise(Descent& fit);
     void tryRemoval(State& state, const std::stop_token& stop);
     void judge(State& state, Trial& trial, const std::stop_token& stop);
     std::vector<Removal> chooseRemovals(PosteriorView q, const std::stop_token& stop);

@@ -108,7 +108,8 @@ constexpr MethodSpec lococodeSpec{
 } // namespace
 
 const MethodSpec& specOf(Method method) {
-    return method == Method::Nfa ? nfaSpec : lococodeSpec;
+    static constexpr std::array specs{&nfaSpec, &lococodeSpec}; // in the order of Method
+    return *specs.at(static_cast<std::size_t>(method));
 }
 
 } // namespace prunescope

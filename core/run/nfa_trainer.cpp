@@ -14,6 +14,8 @@ namespace {
 
 using nfa::Group;
 
+static_assert(Frame::shownRows == nfa::Sample::mostEvenRows, "or every frame would place all the other rows");
+
 Stage stageOf(const nfa::State& state) {
     if (state.fit.layout.hasMixture()) {
         return Stage::Separation;
@@ -57,7 +59,7 @@ class NfaTrainer : public Trainer {
 public:
     /// begin(training) gives the first state.
     NfaTrainer(const Dataset& data, const Settings& settings, int threads, const auto& begin)
-        : seed_(settings.seed), threads_(threads), training_(observationsOf(data), Frame::shownRows, threads),
+        : seed_(settings.seed), threads_(threads), training_(observationsOf(data), threads),
           columns_(std::make_shared<const ColumnFacts>(
               ColumnFacts{training_.table().counts, training_.table().rounding, columnVariances(data)})),
           state_(begin(training_)) {

@@ -146,6 +146,7 @@ bool Run::isDecided() const {
 
 void Run::step(const std::stop_token& stop, Duration slice) {
     const auto began = Clock::now();
+    wasSavedStopped_ = false;
     try {
         throwIfCancelled(stop);
         Attempt& shown = attempts_.at(shown_);
@@ -241,7 +242,7 @@ Frame Run::frame(Index rows, const std::stop_token& stop) const {
     if (settings_.restarts > 1 && (isDecided() || stopReason_) && !outcomes_.all().empty()) {
         frame.agreement = outcomes_.agreement();
     }
-    if (stopReason_) {
+    if (stopReason_ || wasSavedStopped_) {
         rankSources(frame);
     }
     return frame;

@@ -111,6 +111,8 @@ private:
     std::optional<Comparison> comparison_;
     bool separated_ = false;
     std::optional<StopReason> stopReason_;
+    bool wasSavedStopped_ =
+        false; ///< so its sources keep the numbers that they were seen with, until it goes on
     Duration spent_{};
 };
 

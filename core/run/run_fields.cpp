@@ -129,6 +129,8 @@ void Run::describe(Fields& fields, std::optional<Index> mostBytes) {
                                                                 underWay_)("begun", begun_)("shown", shown_);
     fields("outcomes", outcomes)("comparison", comparison_)("separated", separated_)("seconds", seconds)(
         "has_control", hasControl);
+    bool isStopped = stopReason_ == StopReason::Interrupted || wasSavedStopped_;
+    fields.added("stopped", isStopped);
     const auto blank = [this] {
         return Attempt(specOf(settings_.method).blankTrainer(data_, settings_, threadsEach_));
     };
@@ -137,6 +139,7 @@ void Run::describe(Fields& fields, std::optional<Index> mostBytes) {
         shareThreads();
         std::ranges::for_each(outcomes, [this](Outcome& outcome) { outcomes_.add(std::move(outcome)); });
         spent_ = Duration(seconds);
+        wasSavedStopped_ = isStopped;
         control_ = hasControl ? std::optional(blank()) : std::nullopt;
     }
     fields.groups("attempts", std::ssize(attempts_), [&](Fields& inner, Index i) {

@@ -129,14 +129,16 @@ QString sampleAdvice(const Frame& frame) {
 QString adviceText(const Frame& frame) {
     constexpr double negligibleNoise = 0.02;
     const Record& now = frame.record;
-    if (!frame.stop) {
+    constexpr int longRun = 3000; // on data that look noise-free it can take ten times as many, so say so now
+    const bool looksNoiseFree =
+        now.spec().isBayesian && now.stage != Stage::WarmUp && std::sqrt(frame.unexplained) < negligibleNoise;
+    if (!frame.stop && (!looksNoiseFree || now.iteration < longRun)) {
         return {};
     }
     if (!frame.prunes) {
         return "Pruning is off, so the count of units says nothing about how many the data need.";
     }
-    if (now.spec().isBayesian && now.stage != Stage::WarmUp &&
-        std::sqrt(frame.unexplained) < negligibleNoise) {
+    if (looksNoiseFree) {
         return "The data look noise-free, so even a tiny gain pays for a unit, and spare units may stay on. "
                "Check for columns that are computed from others, or offer fewer sources.";
     }

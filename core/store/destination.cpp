@@ -1,5 +1,6 @@
 #include "core/store/destination.h"
 
+#include "core/base/cancel.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
 
@@ -40,6 +41,23 @@ void prepareFolder(const Destination& destination, const QStringList& names, dou
                                   " MB, and the disk of " + folder + " has " +
                                   fixedText(std::floor(room / 1e6)) + " MB free.")
                                      .toStdString());
+    }
+}
+
+void writeAnew(const QString& folder, const QStringList& names, double bytes,
+               const std::function<void()>& write) {
+    const bool isNew = !QFileInfo::exists(folder);
+    prepareFolder({folder}, names, bytes);
+    try {
+        write();
+    } catch (const Cancelled&) {
+        for (const QString& name : names) {
+            QDir(folder).remove(name);
+        }
+        if (isNew) {
+            QDir().rmdir(folder);
+        }
+        throw;
     }
 }
 

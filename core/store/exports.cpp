@@ -1,7 +1,7 @@
 #include "core/store/exports.h"
 
 #include "core/base/input_error.h"
-#include "core/base/text.h"
+#include "core/inspect/fate.h"
 #include "core/store/json_exports.h"
 #include "core/table/csv_writer.h"
 
@@ -115,17 +115,22 @@ void writeFilled(const Run& run, const QDir& folder, const Progress& progress) {
 
 void writeUnits(const Run& run, const Frame& frame, const QString& path) {
     CsvWriter csv(path);
-    csv << "unit" << "in_use" << frame.record.spec().strengthKey << "off_at_iteration" << "how" << "share";
+    csv << "unit" << "in_use" << frame.record.spec().strengthKey << "off_at_iteration" << "how" << "share"
+        << "why";
     csv.endRow();
+    const Frame shown = run.frame(); // in the same rows as the moments that it is compared with
     for (Index unit = 0; unit < frame.record.units(); ++unit) {
         csv << unit + 1 << Index{frame.record.unitInUse[unit] ? 1 : 0} << frame.record.unitStrength[unit];
-        if (const auto off = run.history().all().wentOff(unit)) {
+        const auto off = run.history().all().wentOff(unit);
+        if (off) {
             constexpr std::array how{"faded", "removed", "held-off"}; // in the order of Event::Kind
             csv << Index{off->iteration} << how.at(static_cast<std::size_t>(off->kind));
         } else {
             csv << "" << "";
         }
-        csv << double{frame.record.unitShare[unit]};
+        csv << double{frame.record.unitShare[unit]}
+            << (off && !run.archive().moments().empty() ? fateOf(*off, run.archive(), shown).text()
+                                                        : QString());
         csv.endRow();
     }
     csv.commit();
@@ -165,20 +170,39 @@ void writeHistory(const Run& run, const Frame& frame, const QString& path) {
     csv.commit();
 }
 
+void writeRunSources(const Run& run, const Frame& frame, const QString& path, const Progress& progress) {
+    writeSources(run.table(), frame, path, progress);
+}
+
+void writeReconstruction(const Run& run, const Frame& /*frame*/, const QString& path,
+                         const Progress& progress) {
+    writeTable(restoredTable(run.trainer().reconstruction(), run.scales()), path, progress);
+}
+
+/// For a file that is written in one go.
+template <auto Write>
+void atOnce(const Run& run, const Frame& frame, const QString& path, const Progress& progress) {
+    progress.reach(0);
+    Write(run, frame, path);
+}
+
 struct Export {
     const char* name;
-    void (*write)(const Run&, const Frame&, const QString& path);
+    void (*write)(const Run&, const Frame&, const QString& path, const Progress&);
+    double doneBy; ///< the share of the time that has usually passed once it is written
 };
 
 // The summary comes last, so that a script may take it as the sign that the rest is there.
-constexpr std::array exports{Export{"units.csv", writeUnits}, Export{"history.csv", writeHistory},
-                             Export{"model.json", writeModel}, Export{"network.json", writeNetwork},
-                             Export{"summary.json", writeSummary}};
+constexpr std::array exports{
+    Export{sourcesName, writeRunSources, 0.3},      Export{reconstructionName, writeReconstruction, 0.6},
+    Export{"units.csv", atOnce<writeUnits>, 0.6},   Export{"history.csv", atOnce<writeHistory>, 0.65},
+    Export{"model.json", atOnce<writeModel>, 0.85}, Export{"network.json", atOnce<writeNetwork>, 0.85},
+    Export{"summary.json", atOnce<writeSummary>, 1}};
 
 } // namespace
 
 QStringList exportedFiles() {
-    QStringList names{runFileName, sourcesName, reconstructionName, filledName, filledSdName};
+    QStringList names{runFileName, filledName, filledSdName};
     for (const Export& file : exports) {
         names << file.name;
     }
@@ -206,13 +230,10 @@ void exportRun(const Run& run, const QString& folder, const Progress& progress) 
     const Frame frame = run.frameForFiles(run.table().rows, progress.stop);
     // It is the sign that the rest is there, and of these results.
     QFile::remove(place.filePath(exports.back().name));
-    writeFilled(run, place, progress.part(0, 0.2));
-    writeSources(run.table(), frame, place.filePath(sourcesName), progress.part(0.2, 0.35));
-    writeTable(restoredTable(run.trainer().reconstruction(), run.scales()),
-               place.filePath(reconstructionName), progress.part(0.35, 0.6));
-    for (Index done = 0; const Export& file : exports) {
-        progress.part(0.6, 1).reach(done++, std::ssize(exports));
-        file.write(run, frame, place.filePath(file.name));
+    double done = 0.15;
+    writeFilled(run, place, progress.part(0, done));
+    for (const auto& [name, write, doneBy] : exports) {
+        write(run, frame, place.filePath(name), progress.part(std::exchange(done, doneBy), doneBy));
     }
 }
 

@@ -40,6 +40,9 @@ public:
         return views;
     }
 
+    /// Every cell, one after another.
+    std::string_view joined() const { return bytes_; }
+
     bool operator==(const TextCells&) const = default;
 
     void describe(auto& fields) {

@@ -166,6 +166,8 @@ private slots:
         waitForChores(user);
         QVERIFY(!user.window.close());
         VERIFY_CONTAINS(user.find<QMessageBox>().informativeText(), "work on “data.csv”.");
+        QCOMPARE(user.find<QMessageBox>().defaultButton(),
+                 user.find<QMessageBox>().button(QMessageBox::Cancel));
         answer(user, QMessageBox::Cancel);
         user.click("newSeed");
         user.waitForEnd();
@@ -279,6 +281,11 @@ private slots:
         QVERIFY(!html.contains("<script") && !html.contains("<b>") && !html.contains("http:") &&
                 !html.contains(folder_.path()));
         QCOMPARE(html.count("src=\"data:image/png"), 6);
+        user.workspace.pickUnit(user.workspace.past().events.front().index);
+        VERIFY_CONTAINS(html, "<td>" + user.text("unitStory") + "</td>");
+        user.window.files().keeper().exportTo(folder_.filePath("why"));
+        waitForChores(user);
+        VERIFY_CONTAINS(testing::readFile(folder_.filePath("why/units.csv")), user.text("unitStory"));
         VERIFY_CONTAINS(html, "<td>&lt;script&gt;alert(1)&lt;/script&gt;</td>");
         VERIFY_CONTAINS(html, "prunescope-cli fit 'my &lt;b&gt;.csv' --out results --hidden=40 --sources=10");
 

@@ -19,7 +19,7 @@ h1 { margin-bottom: 0; overflow-wrap: anywhere; }
 h2 { margin-top: 1.6em; border-bottom: 1px solid #d5d9e0; }
 img { width: 490px; max-width: 100%; margin: 4px; }
 table { border-collapse: collapse; font-size: 14px; }
-th, td { text-align: left; padding: 2px 14px 2px 6px; }
+th, td { text-align: left; vertical-align: top; padding: 2px 14px 2px 6px; }
 tr:nth-child(even) { background: #f3f4f6; }
 pre { background: #f3f4f6; padding: 10px; white-space: pre-wrap; overflow-wrap: anywhere; }
 )";
@@ -74,9 +74,13 @@ QString unitsOf(const Workspace& workspace) {
     for (const auto& [name, help] : unitHeadings(workspace.method())) {
         rows.front() << name;
     }
+    rows.front() << "Why";
     for (Index unit = 0; const Price price : workspace.branch().prices()) {
-        std::ranges::transform(unitCells(unit++, workspace.past(), price),
-                               std::back_inserter(rows.emplace_back()), &UnitCell::text);
+        QStringList& row = rows.emplace_back();
+        std::ranges::transform(unitCells(unit, workspace.past(), price), std::back_inserter(row),
+                               &UnitCell::text);
+        const auto off = workspace.past().wentOff(unit++);
+        row << (off ? fateOf(*off, workspace.branch().archive(), *workspace.frame()).text() : QString());
     }
     return tagged("h2", "Hidden units") + tagged("p", workspace.method().priceHelp) + tableOf(rows);
 }
@@ -101,7 +105,6 @@ QString dialectText(const Dialect& dialect) {
 }
 
 QString dataOf(const Table& table) {
-
     QString html = tagged("h2", "The data") +
                    tagged("p", countText(table.rows, "row") + " × " +
                                    countText(std::ssize(table.withRole(Role::Used)), "column") +

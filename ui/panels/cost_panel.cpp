@@ -54,10 +54,14 @@ Figure CostPanel::makeFigure(const Frame& frame) {
     showLegend({});
     // The cost can rise where a part is removed or the prior changes.
     const auto [lowest, highest] = std::ranges::minmax_element(records.subspan(from), {}, &Record::cost);
-    const double fall = std::max(highest->cost - lowest->cost, now.iteration == 0 ? std::abs(now.cost) : 1.0);
-    Figure figure =
-        plot().blankFigure(iterationAxis(frame), {frame.record.spec().costTitle,
-                                                  roundedOut({lowest->cost - 0.12 * fall, highest->cost})});
+    // A unit that is brought in can throw it far up for a moment, which may run off the top.
+    const double usualTop = std::max(records[from].cost, now.cost);
+    const double top = wholeRange_->isChecked()
+                           ? highest->cost
+                           : std::min(highest->cost, usualTop + 3 * (usualTop - lowest->cost));
+    const double fall = std::max(top - lowest->cost, now.iteration == 0 ? std::abs(now.cost) : 1.0);
+    Figure figure = plot().blankFigure(iterationAxis(frame),
+                                       {now.spec().costTitle, roundedOut({lowest->cost - 0.12 * fall, top})});
     if (const auto start = past.separationStart()) {
         figure.captions.push_back({QPointF(*start, records[*start].cost), "separation", theme().quietText});
     }

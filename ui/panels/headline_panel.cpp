@@ -56,12 +56,12 @@ void HeadlinePanel::refresh() {
         return line.isEmpty() || status_->fontMetrics().horizontalAdvance(line) > room;
     });
     status_->setText(lines.join('\n'));
-    advice_->setText(verdict.advice);
-    advice_->setVisible(!verdict.advice.isEmpty());
+    // It is about the whole run, and the plots should not jump when that is rewound.
+    advice_->setText(frame ? verdictOn(*workspace_.branch().newest()).advice : QString());
+    advice_->setVisible(!advice_->text().isEmpty());
 }
 
 QString HeadlinePanel::progressText(const QString& verdictState) const {
-
     if (!workspace_.frame()) {
         return {};
     }
@@ -73,7 +73,7 @@ QString HeadlinePanel::progressText(const QString& verdictState) const {
     }
     switch (workspace_.state()) {
     case Workspace::State::Ready:
-        return "Press Train to see which of them the data need";
+        return "Training will show which of them the data need";
     case Workspace::State::Paused:
         return iteration + "paused";
     case Workspace::State::Training:

@@ -240,7 +240,10 @@ Figure SourceMapPanel::makeFigure(const Frame& frame) {
     explain(thinning == 1 ? QString("Each dot is a row, placed by its %1s.").arg(frame.record.spec().source)
                           : "A dot for one row in " + fixedText(static_cast<double>(thinning)) +
                                 (frame.rowStep == 1 ? ", and for the farthest." : "."));
-    showLegend(colouring.legend(fontMetrics(), plot().width() * (isForAPage() ? 3 : 1)));
+    // A lesson hides the list that names the colours' column.
+    const QString name = colourBy_->isVisibleTo(this) || isForAPage() ? QString() : key();
+    const int room = plot().width() * (isForAPage() ? 3 : 1) - fontMetrics().horizontalAdvance(name);
+    showLegend(colouring.legend(fontMetrics(), room) + name);
     Figure figure = plot().blankFigure(sourceAxis(frame, across_->currentIndex()),
                                        sourceAxis(frame, up_->currentIndex()));
     figure.layers.assign(classes.begin(), classes.end());

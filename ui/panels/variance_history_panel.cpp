@@ -136,6 +136,9 @@ void VarianceHistoryPanel::markEvents(const Frame& frame, Figure& figure) {
     figure.layers.insert(figure.layers.end(), {faded, removed});
     explain(explanation(!removed.points.empty()));
 
+    if (const auto index = selected(); index && !frame.record.isInUse(part(), *index)) {
+        return; // its name is where the news would go
+    }
     QStringList news;
     for (auto event = past.events.rbegin();
          !frame.stop && event != past.events.rend() && event->iteration == past.events.back().iteration &&
@@ -162,6 +165,9 @@ QString VarianceHistoryPanel::explanation(bool hasRemovals) const {
         return step == 1 ? "Each line is one column’s noise. At 1, nothing of it is explained."
                          : "Each line is a column’s noise. One column in " +
                                fixedText(static_cast<double>(step)) + " is shown.";
+    }
+    if (part() == Part::Unit && !workspace().frame()->prunes) {
+        return "Pruning is off, so every unit’s line is held at 1.";
     }
     if (hasRemovals) {
         return QString(part() == Part::Unit ? "Each line is a unit." : "Each line is a source.") +

@@ -56,6 +56,7 @@ public:
     const Settings& settings() const { return settings_; }
     State state() const { return state_; }
     bool hasEnded() const { return state_ == State::Finished && newest_ && newest_->stop; }
+    bool isAtRest() const { return hasEnded() || (state_ == State::Paused && newest_); }
     /// It stays good when the branch has gone.
     RunAccess access() const;
 

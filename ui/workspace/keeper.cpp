@@ -26,6 +26,7 @@ std::size_t Keeper::tableKey() const {
     for (const Column& column : cells.columns) {
         key =
             qHashBits(column.numbers.data(), column.numbers.size() * sizeof(double), qHash(column.name, key));
+        key = qHash(QByteArrayView(column.texts.joined()), key);
     }
     return key;
 }
@@ -90,17 +91,16 @@ void Keeper::save(const QString& path, const std::function<void()>& then) {
 }
 
 void Keeper::exportTo(const QString& folder) {
-    if (!workspace_.branch().hasEnded()) {
+    if (!workspace_.branch().isAtRest()) {
         return;
     }
     auto done = markingSaved("The results are in " + folder);
     const double bytes = exportBytes(workspace_.table(), workspace_.branch().settings());
-    workspace_.chores().start("Writing the results…",
-                              [=, saving = workspace_.saving()](const Progress& progress) {
-                                  prepareFolder({folder}, exportedFiles(), bytes);
-                                  exportResults(saving, folder, progress);
-                                  return done;
-                              });
+    workspace_.chores().start(
+        "Writing the results…", [=, saving = workspace_.saving()](const Progress& progress) {
+            writeAnew(folder, exportedFiles(), bytes, [&] { exportResults(saving, folder, progress); });
+            return done;
+        });
 }
 
 void Keeper::exportMarkedRows(const QString& path) {
@@ -131,8 +131,8 @@ void Keeper::apply(const QString& path) {
 
 void Keeper::exportApplication(const std::shared_ptr<const Application>& applied, const QString& folder) {
     write(folder, [applied, folder](const Progress& progress) {
-        prepareFolder({folder}, appliedFiles());
-        prunescope::exportApplication(*applied, folder, progress);
+        writeAnew(folder, appliedFiles(), 0,
+                  [&] { prunescope::exportApplication(*applied, folder, progress); });
     });
 }
 

@@ -21,8 +21,7 @@ Look builtInLook(int id) {
     return id == 9 || id == 10 ? Look::Percent : Look::Number;
 }
 
-} // namespace
-
+/// Of a format code such as "0.0%" or "d-mmm-yy".
 Look lookOf(const QString& format) {
     // Quoted or escaped text, padding, colours and conditions say nothing of the number. [h] does.
     static const QRegularExpression literals(R"("[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard)",
@@ -34,6 +33,8 @@ Look lookOf(const QString& format) {
     }
     return bare.contains('%') ? Look::Percent : Look::Number;
 }
+
+} // namespace
 
 std::vector<Look> readLooks(WorkbookPart& styles) {
     QHash<int, Look> custom;

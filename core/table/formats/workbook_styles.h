@@ -11,9 +11,6 @@ class WorkbookPart;
 /// What a workbook's number format makes of a number.
 enum class Look { Number, Percent, Date };
 
-/// Of a format code such as "0.0%" or "d-mmm-yy".
-Look lookOf(const QString& format);
-
 /// For each cell style in styles.xml.
 std::vector<Look> readLooks(WorkbookPart& styles);
 

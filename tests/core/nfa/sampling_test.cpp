@@ -85,6 +85,10 @@ private slots:
         QTest::newRow("teacher with gaps")
             << testing::withGaps(makeTeacher({.seed = 1}).table, 0.2) << 6 << 0.005;
         QTest::newRow("noise") << makeNoise({.rows = 500, .columns = 10}).table << 6 << 0.005;
+        for (const std::uint32_t seed : {1, 2, 3}) { // how far the sleeping units have sunk differs widely
+            QTest::addRow("noise %u", seed)
+                << makeNoise({.rows = 500, .columns = 10, .seed = seed}).table << 6 << 0.005;
+        }
         QTest::newRow("penguins") << examples()[1].table() << 3 << 0.03;
         QTest::newRow("penguins with the year") << readTable(":/examples/penguins.csv") << 4 << 0.03;
     }

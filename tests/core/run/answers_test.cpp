@@ -39,6 +39,22 @@ private slots:
         }
     }
 
+    void aColumnThatIsSeldomYesDoesNoHarm() {
+        Table table = makeTeacher({.rows = 4000}).table;
+        Column& flag =
+            table.columns.emplace_back(Column{.name = "flag", .numbers = std::vector<double>(4000)});
+        flag.numbers[7] = 1;
+        const Frame frame = finished(table, {.units = 20, .sources = 6, .maxIterations = 4000}).frame();
+        QCOMPARE(verdictOn(frame).answer, "6 of 20 hidden units and 3 of 6 sources are in use");
+    }
+
+    void theNoiseIsFoundAsSoonAsTheWarmUpEnds() {
+        const Run run = finished(makeNoise({.rows = 4000, .columns = 18}).table,
+                                 {.units = 6, .sources = 4, .maxIterations = 300});
+        // That of standard Gaussian cells is ½ ln 2πe.
+        COMPARE_NEAR(run.frame().record.cost / (4000 * 18), 1.419, 0.02);
+    }
+
     void aLongTableNeedsTrialRemovals() {
         const Run run = finished(makeTeacher({.rows = 10'000}).table, {.units = 20, .sources = 6});
         QCOMPARE(verdictOn(run.frame()).answer, "6 of 20 hidden units and 3 of 6 sources are in use");

@@ -29,7 +29,7 @@ double errorOf(const Run& run, const Synthetic& made) {
 }
 
 nfa::Sample sampleOf(const Table& table) {
-    auto sample = nfa::sampleOf(observationsOf(prepareDataset(table, true)), Frame::shownRows);
+    auto sample = nfa::sampleOf(observationsOf(prepareDataset(table, true)));
     return sample ? std::move(*sample) : throw std::runtime_error("the table has no sample");
 }
 
@@ -55,6 +55,24 @@ private slots:
         QCOMPARE(verdictOn(frame).answer, "6 of 40 hidden units and 3 of 10 sources are in use");
         QCOMPARE(frame.stop, StopReason::Converged);
         QCOMPARE(frame.record.sampleRows, 0);
+    }
+
+    void aSourceTooWeakForTheSampleIsFoundInTheWhole() {
+        // Six columns share 4% of their variance.
+        const Synthetic made = makeNoise({.rows = 40'000, .columns = 7});
+        Table table = made.table;
+        const std::vector<double> source = table.columns.back().numbers;
+        table.columns.pop_back();
+        QCOMPARE(finished(table, {}).frame().record.sourcesInUse(), 0);
+        for (Column& column : table.columns) {
+            std::ranges::transform(column.numbers, source, column.numbers.begin(),
+                                   [](double noise, double shared) { return noise + 0.2 * shared; });
+        }
+        const Run run = finished(table, {});
+        const Frame frame = run.frame(table.rows);
+        QCOMPARE(frame.record.sourcesInUse(), 1);
+        // The best estimate has r² = 6 × 0.2² / (1 + 6 × 0.2²).
+        COMPARE_NEAR(std::pow(testing::correlation(frame.sources[0].mean, source), 2), 0.194, 0.015);
     }
 
     void theSamplesCostStandsForTheTables() {

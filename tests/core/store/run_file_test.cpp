@@ -120,6 +120,16 @@ private slots:
         }
     }
 
+    void aStoppedRunKeepsItsSourcesNumbers() {
+        Run run(data_.table, {.units = 8, .sources = 4});
+        while (run.frameForFiles(200).idsInUse() == run.frame().idsInUse() && !run.stopReason()) {
+            run.step();
+        }
+        QVERIFY(!run.stopReason());
+        run.step(testing::alreadyStopped());
+        QCOMPARE(reopened(reopened(run)).frame().idsInUse(), run.frame().idsInUse());
+    }
+
     void theTableComesBackWithItsChoices() {
         const ReadOptions options{{.missing = {"?"}},
                                   {.label = {"year"}, .log = {"body_mass_g"}, .dropRows = "2-4"}};
@@ -186,6 +196,17 @@ private slots:
                                                          share > 0.5 && stop.request_stop();
                                                      }}));
         }
+    }
+
+    void aCancelledExportLeavesNothing() {
+        const Run run(data_.table, {});
+        const QString target = folder_.filePath("cancelled");
+        std::stop_source stop; // NOLINT(misc-const-correctness): only libstdc++ makes request_stop const
+        const Progress progress{stop.get_token(), [&](double share) { share > 0.8 && stop.request_stop(); }};
+        QVERIFY_THROWS_EXCEPTION(Cancelled, writeAnew(target, exportedFiles(), 0, [&] {
+                                     exportResults({data_, {accessTo(run)}}, target, progress);
+                                 }));
+        QVERIFY(!QFileInfo::exists(target));
     }
 
     // These files are never made again. Each was stopped part way, with a try; samples/README.md has the
