@@ -15,7 +15,7 @@ function(add_qt_test path library)
         set(first_${library} ${name}_test PARENT_SCOPE)
     endif()
     add_test(NAME ${name} COMMAND ${name}_test)
-    set_tests_properties(${name} PROPERTIES LABELS "${label};${ARGN}" TIMEOUT 600
+    set_tests_properties(${name} PROPERTIES LABELS "${label};${ARGN}" TIMEOUT 1500
         ENVIRONMENT "QT_QPA_PLATFORM=offscreen;DBUS_SESSION_BUS_ADDRESS=disabled:;XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config/${name};XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/data/${name}")
 endfunction()
 

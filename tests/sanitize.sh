@@ -11,10 +11,11 @@ if [[ ${1:-} == thread ]]; then
 else
     kind=address checks="-fsanitize=address,undefined -fno-sanitize-recover=all" target=all
     # These checks keep each of Eigen's temporary expressions in memory, which makes training forty times slower.
-    hot="-O2;-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,vptr,object-size,pointer-overflow"
+    hot="-O3;-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,vptr,object-size,pointer-overflow"
 fi
 cmake -S "$root" -B "$root/build/$kind" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_CXX_FLAGS="-O1 -w -DEIGEN_NO_DEBUG -D_GLIBCXX_ASSERTIONS $checks" \
     -DPRUNESCOPE_NUMERICS_FLAGS="${hot:-}" -DPRUNESCOPE_WINDOW_FLAGS=-O0
 cmake --build "$root/build/$kind" --parallel "$(nproc)" --target "$target"
+export QTEST_FUNCTION_TIMEOUT=1500000 OMP_WAIT_POLICY=passive # two tests share the cores
 ctest --test-dir "$root/build/$kind" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

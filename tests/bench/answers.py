@@ -78,6 +78,16 @@ def long_teacher():
     tally("The (6, 3, 12) teacher with 10,000 rows", 5, trial)
 
 
+def very_long_teachers():
+    def trial():
+        hidden = int(random.integers(4, 11))
+        shape = dict(hidden=hidden, sources=hidden // 2, columns=2 * hidden + 2, rows=int(random.integers(11_000, 200_000)))
+        generate("teacher", **shape)
+        found = counts(fit())
+        return found != (hidden, hidden // 2) and f"{found} for {shape}"
+    tally("Teachers with 11,000 to 200,000 rows, at the default sizes", 20, trial)
+
+
 def linear():
     def trial():
         generate("linear", columns=random.integers(8, 21))
@@ -173,7 +183,7 @@ def real_counts():
         print(f"{name}, (units, sources) over five seeds:", [counts(fit()) for _ in range(5)])
 
 
-tasks = {task.__name__: task for task in (teachers, long_teacher, linear, noise_columns, helix, mixture, regimes, gaps, real_counts)}
+tasks = {task.__name__: task for task in (teachers, long_teacher, very_long_teachers, linear, noise_columns, helix, mixture, regimes, gaps, real_counts)}
 parser = argparse.ArgumentParser(usage=__doc__)
 parser.add_argument("cli", type=lambda path: Path(path).resolve())
 parser.add_argument("tasks", nargs="*", help=", ".join(tasks))
