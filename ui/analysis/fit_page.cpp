@@ -79,8 +79,6 @@ void FitPage::addColumns(QBoxLayout& layout) {
             return {yardstick().columns[column]->name, fixedText(workspace().frame()->noise[column], 2),
                     shareText(fit().columns[column].model), shareText(fit().columns[column].pca)};
         });
-    overall_->setToolTip(asToolTip("This is more than the headline says is explained, because each row’s own "
-                                   "sources absorb some of its noise."));
     card.addWidget(overall_);
     card.addWidget(score_);
     card.addWidget(columns_, 1);

@@ -111,8 +111,7 @@ ChartDrawing::ChartDrawing(QGraphicsScene& scene)
 void ChartDrawing::draw(const Figure& figure, QSizeF size) {
     const Figure previous = std::exchange(figure_, figure);
     const double height = size.height() - axisRoom;
-    const double pixelsPerLane = figure.y.names.empty() ? 9.5 : namedLaneHeight - 1;
-    const double pixelsPerTick = figure.y.scale == Axis::Scale::Lanes ? pixelsPerLane : 28;
+    const double pixelsPerTick = figure.y.scale == Axis::Scale::Lanes ? laneHeight - 1 : 28;
     const auto yTicks = roundTicks(figure.y, std::max(2, static_cast<int>(height / pixelsPerTick)));
     // In steps, so that the plot does not shift with every new label.
     const double left = (figure.y.title.isEmpty() ? 10 : 28) + 8 * std::ceil(widestLabel(yTicks, font_) / 8);

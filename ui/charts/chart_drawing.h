@@ -19,7 +19,7 @@ namespace prunescope::ui {
 class ChartDrawing {
 public:
     /// In pixels: the height that a lane needs for its name, and that which is not the plot's.
-    static constexpr int namedLaneHeight = 15;
+    static constexpr int laneHeight = 15;
     static constexpr int axisRoom = 46;
 
     /// The scene owns the chart.

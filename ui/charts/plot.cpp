@@ -60,7 +60,7 @@ double Plot::pixelsBetween(QPointF one, QPointF other) const {
 }
 
 Index Plot::roomForNames() const {
-    return std::max(2, (room().height() - ChartDrawing::axisRoom) / ChartDrawing::namedLaneHeight - 1);
+    return std::max(2, (room().height() - ChartDrawing::axisRoom) / ChartDrawing::laneHeight - 1);
 }
 
 void Plot::allowFraming(bool always) {

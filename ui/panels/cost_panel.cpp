@@ -65,6 +65,10 @@ Figure CostPanel::makeFigure(const Frame& frame) {
     if (const auto start = past.separationStart()) {
         figure.captions.push_back({QPointF(*start, records[*start].cost), "separation", theme().quietText});
     }
+    if (records.front().sampleRows > 0 && now.sampleRows == 0) { // the cost steps there
+        const Record& last = std::ranges::find(records, 0, &Record::sampleRows)[-1];
+        figure.captions.push_back({QPointF(last.iteration, last.cost), "on to every row", theme().quietText});
+    }
 
     // One line that dips out of sight between the ticks.
     const Range view = figure.y.range;
