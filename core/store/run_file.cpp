@@ -163,10 +163,11 @@ void writeRunFile(const Saving& saving, const QString& path, const Progress& pro
 RunFile readRunFile(const QString& path, const Progress& progress) {
     try {
         Fields::Shared shared;
-        shared.onNumbersRead = [stage = progress.part(0.6, 1), total = QFileInfo(path).size(),
+        shared.onNumbersRead = [stage = progress.part(0.6, 1),
+                                total = std::max<Index>(1, QFileInfo(path).size()),
                                 done = Index{0}](Index bytes) mutable {
             done += bytes;
-            stage.reach(done, std::max<Index>({1, done, total}));
+            stage.reach(std::min(done, total), total);
         };
         Fields fields(contentsOf(bytesIn(path, progress.part(0, 0.3))), shared);
         RunFile file;

@@ -123,7 +123,7 @@ private slots:
         QCOMPARE(branch.frame().record.unitsInUse(), whole_.frame().record.unitsInUse());
     }
 
-    void theSampleHasRowsOfEveryTurn() {
+    void theSampleHasRowsOfEveryTurn() const {
         const std::vector<Index> rows = sampleOf(made_.table).rows;
         QCOMPARE(std::set(rows.begin(), rows.end()).size(), rows.size());
         for (Index turn = 0; turn < 4; ++turn) {
@@ -131,7 +131,7 @@ private slots:
         }
     }
 
-    void rareCellsAndRareValuesAreNotMissed() {
+    void rareCellsAndRareValuesAreNotMissed() const {
         Table table = made_.table;
         const std::vector<Index> usual = sampleOf(table).rows;
         std::ranges::fill(table.columns[0].numbers, NAN);
