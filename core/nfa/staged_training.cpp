@@ -32,7 +32,11 @@ State StagedTraining::resume(Posterior q, Progress progress, Random random) {
 
 void StagedTraining::step(State& state, const std::stop_token& stop) {
     if (state.phase == Phase::Converged && !hasConverged(state)) {
-        state = resume(withMissedSources(copyOf(everyRow(state, stop)), table_, stop), state, state.random);
+        Posterior q = copyOf(everyRow(state, stop));
+        if (!state.holdsUnitOff) {
+            q = withMissedSources(std::move(q), table_, stop);
+        }
+        state = resume(std::move(q), state, state.random);
         ++state.iteration;
     } else {
         trainingFor(state.posterior()).step(state, stop);

@@ -108,6 +108,7 @@ void Training::edit(State& state, std::optional<Index> heldOff, std::span<const 
             q = removeUnit(q.view(), *heldOff, outputMoments(q.view(), threads_, {}));
         }
         progress.usage.setUnit(*heldOff, false);
+        progress.holdsUnitOff = true;
     }
     if (!newcomers.empty()) {
         q = withNewcomers(q.view(), newcomers, threads_);

@@ -45,6 +45,7 @@ struct Progress {
     bool prunes = true;
     Phase phase = Phase::LearnWeights;
     bool repeatsWarmUp = false; ///< for units that joined after the first one
+    bool holdsUnitOff = false;  ///< for the user, so no dead unit may be woken to replace it
     int iteration = 0;
     Usage usage{};
 };

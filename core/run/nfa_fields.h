@@ -68,6 +68,7 @@ inline void describe(Fields& fields, Progress& progress) {
     fields("start", progress.start)("prunes", progress.prunes)("phase", progress.phase);
     fields("repeats_warm_up", progress.repeatsWarmUp)("iteration", progress.iteration)("usage",
                                                                                        progress.usage);
+    fields.added("holds_unit_off", progress.holdsUnitOff);
 }
 
 inline void describe(Fields& fields, State& state) {

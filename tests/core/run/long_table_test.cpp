@@ -123,6 +123,22 @@ private slots:
         QCOMPARE(branch.frame().record.unitsInUse(), whole_.frame().record.unitsInUse());
     }
 
+    void noDeadUnitReplacesOneThatIsHeldOff() {
+        Table table = makeNoise({.rows = 11'000, .columns = 5}).table;
+        const std::vector<double> source = makeNoise({.rows = 11'000, .seed = 1}).table.columns[0].numbers;
+        for (Column& column : table.columns) {
+            std::ranges::transform(column.numbers, source, column.numbers.begin(), std::plus());
+        }
+        const Run run = finished(table, settings_, Archive::usualBudget);
+        const Record& last = std::ranges::find(run.history().records(), 0, &Record::sampleRows)[-1];
+        QCOMPARE(last.unitsInUse(), 1);
+        Run branch(run.sharedTable(), run.settings(),
+                   forkAt(run.history().upTo(last.iteration), run.archive(),
+                          {Edit::Kind::HoldOff, last.liveUnits().front()}));
+        branch.finish();
+        QCOMPARE(branch.frame().record.unitsInUse(), 0);
+    }
+
     void theSampleHasRowsOfEveryTurn() const {
         const std::vector<Index> rows = sampleOf(made_.table).rows;
         QCOMPARE(std::set(rows.begin(), rows.end()).size(), rows.size());
