@@ -17,6 +17,7 @@ public:
     enum class Stream : std::uint32_t { Data, Training, Sampling, Trying, Holdout };
 
     /// `branch` tells apart the restarts or draws that share a stream.
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): the body seeds it
     explicit Random(std::uint32_t seed, Stream stream = Stream::Data, std::uint32_t branch = 0) {
         std::seed_seq sequence{seed, static_cast<std::uint32_t>(stream) + (branch << 8U)};
         engine_.seed(sequence);
@@ -49,7 +50,7 @@ public:
     Matrix gaussians(std::ptrdiff_t height, std::ptrdiff_t width) {
         Matrix values(height, width);
         for (auto& value : values.reshaped()) {
-            value = static_cast<typename Matrix::Scalar>(gaussian());
+            value = static_cast<Matrix::Scalar>(gaussian());
         }
         return values;
     }

@@ -156,8 +156,9 @@ void writeHistory(const Run& run, const Frame& frame, const QString& path) {
             csv << part;
         }
         if (!method.isAutoencoder) {
+            const Index source = record.removedSource.value_or(-1);
             csv << record.sourcesInUse() << record.removedUnit.value_or(-1) + 1
-                << (record.removedSource ? frame.placeOf(*record.removedSource) + 1 : 0);
+                << (source >= 0 ? frame.placeOf(source) + 1 : 0);
         }
         for (const double strength : record.unitStrength) {
             csv << strength;

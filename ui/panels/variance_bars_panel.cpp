@@ -14,7 +14,7 @@ Axis VarianceBarsPanel::laneAxis(std::size_t count) const {
         return {part() == Part::Unit ? "Unit" : "Source", lanes(count), Axis::Scale::Lanes};
     }
     QStringList names;
-    for (Index column = 0; column < static_cast<Index>(count); ++column) {
+    for (Index column = 0; std::cmp_less(column, count); ++column) {
         names << nameOf(column);
     }
     return namedLanes({}, names);
