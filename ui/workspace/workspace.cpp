@@ -5,6 +5,10 @@
 #include "core/table/curation.h"
 #include "ui/workspace/recent_files.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <utility>
 
 namespace prunescope::ui {
@@ -122,7 +126,12 @@ void Workspace::abandonAll() {
 void Workspace::abandon(Index place) {
     // Joining the thread and freeing a large run take time that the window should not wait for.
     branches_[place]->stop();
-    chores_.pool().start([abandoned = branches_[place].release()] { delete abandoned; });
+    chores_.pool().start([abandoned = branches_[place].release()] {
+        delete abandoned;
+#ifdef __GLIBC__
+        malloc_trim(0); // or each worker's arena would keep the memory of a whole history
+#endif
+    });
     branches_.erase(branches_.begin() + place);
 }
 
