@@ -24,7 +24,8 @@ auto firstAfter(const std::vector<Moment>& moments, int iteration) {
 } // namespace
 
 void Archive::Shelf::add(Moment moment) {
-    bytes += moment.model->bytes();
+    const bool isShared = !list.empty() && list.back().model == moment.model;
+    bytes += isShared ? 0 : moment.model->bytes();
     list.push_back(std::move(moment));
 }
 

@@ -86,11 +86,7 @@ Index expectedBytes(const Saving& saving) {
     Index bytes = 1 + 8 * saving.data.cells->rows * std::ssize(saving.data.cells->columns);
     for (const RunAccess& access : saving.runs) {
         access([&](const Run& run) {
-            Index moments = run.archive().bytes();
-            for (const Snapshot* previous = nullptr; const Moment& moment : run.archive().moments()) {
-                moments -= moment.model.get() == previous ? moment.model->bytes() : 0; // it is written once
-                previous = moment.model.get();
-            }
+            const Index moments = run.archive().bytes();
             bytes += std::min(moments, saving.mostHistoryBytes.value_or(moments)) + run.history().bytes() +
                      200 * run.table().rows * run.history().records().back().sourcesInUse();
         });
@@ -146,7 +142,7 @@ bool isRunFile(const QString& path) {
 void writeRunFile(const Saving& saving, const QString& path, const Progress& progress) {
     OutputFile file(path);
     file.write(signature.toByteArray() + bytesOf(formatVersion));
-    Body body(file, progress, expectedBytes(saving));
+    Body body(file, progress, progress.show ? expectedBytes(saving) : 1);
     QCborStreamWriter writer(&body);
     Fields::Shared shared;
     Fields fields(writer, shared);

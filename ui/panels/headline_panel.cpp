@@ -57,7 +57,8 @@ void HeadlinePanel::refresh() {
     });
     status_->setText(lines.join('\n'));
     // It is about the whole run, and the plots should not jump when that is rewound.
-    advice_->setText(frame ? verdictOn(*workspace_.branch().newest()).advice : QString());
+    advice_->setText(workspace_.branch().isLive() ? verdict.advice
+                                                  : verdictOn(*workspace_.branch().newest()).advice);
     advice_->setVisible(!advice_->text().isEmpty());
 }
 

@@ -14,6 +14,7 @@ Keeper::Keeper(Workspace& workspace) : workspace_(workspace) {
         path_.clear();
         emit changed();
     });
+    connect(&workspace, &Workspace::tableChanged, this, [this] { tableKey_.reset(); });
 }
 
 bool Keeper::hasUnsavedWork() const {
@@ -21,6 +22,9 @@ bool Keeper::hasUnsavedWork() const {
 }
 
 std::size_t Keeper::tableKey() const {
+    if (tableKey_) {
+        return *tableKey_;
+    }
     const Table& cells = *workspace_.import().cells;
     std::size_t key = qHash(cells.name);
     for (const Column& column : cells.columns) {
@@ -28,7 +32,7 @@ std::size_t Keeper::tableKey() const {
             qHashBits(column.numbers.data(), column.numbers.size() * sizeof(double), qHash(column.name, key));
         key = qHash(QByteArrayView(column.texts.joined()), key);
     }
-    return key;
+    return tableKey_.emplace(key);
 }
 
 QString Keeper::suggestedName() const {

@@ -56,6 +56,7 @@ private:
     Workspace& workspace_;
     QString path_;
     Workspace::Extent saved_;
+    mutable std::optional<std::size_t> tableKey_; ///< kept, since it takes a pass over every cell
 };
 
 } // namespace prunescope::ui
