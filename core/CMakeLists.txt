@@ -9,12 +9,14 @@ add_library(prunescope_numerics STATIC
     nfa/awake_network.cpp
     nfa/correlation_gain.cpp
     nfa/cost.cpp
+    nfa/curl.cpp
     nfa/descent.cpp
     nfa/linear_models.cpp
     nfa/missed_sources.cpp
     nfa/neighbour_start.cpp
     nfa/newcomers.cpp
     nfa/outputs.cpp
+    nfa/placing.cpp
     nfa/posterior.cpp
     nfa/preconditioner.cpp
     nfa/priors.cpp

@@ -146,7 +146,8 @@ Application applyTo(const Run& run, Table cells, const Choices& choices, const P
     std::vector<double> sample = sampleOf({usual.begin(), usual.end()}, usual.size());
     applied.threshold = sample.empty() ? HUGE_VAL : quantileOf(sample, 0.99);
 
-    const Inference inference = infer(frame, noise, rows, threads, progress.part(0.2, 1));
+    const double placedAt = rows.hasNaN() ? 0.4 : 1;
+    const Inference inference = infer(frame, noise, rows, threads, progress.part(0.2, placedAt));
     applied.scores.assign(inference.scores.begin(), inference.scores.end());
     frame.rowStep = 1;
     for (Index i = 0; const Index id : frame.idsInUse()) {
@@ -155,8 +156,14 @@ Application applyTo(const Run& run, Table cells, const Choices& choices, const P
         source.sd.assign(inference.sds.col(i).begin(), inference.sds.col(i).end());
         ++i;
     }
-    applied.reconstruction = restoredTable(
-        {inference.cells.data(), static_cast<std::size_t>(inference.cells.size())}, data.columns);
+    const auto restored = [&](const Eigen::MatrixXd& values) {
+        return restoredTable({values.data(), static_cast<std::size_t>(values.size())}, data.columns);
+    };
+    applied.reconstruction = restored(inference.cells);
+    if (rows.hasNaN()) {
+        applied.guesses =
+            restored(guessesFor(frame, noise, rows, inference, threads, progress.part(placedAt, 1)));
+    }
     for (const auto& misses : inference.misses.rowwise()) {
         applied.worstColumns.push_back(worstOf(misses.cwiseAbs(), data.columns));
     }
@@ -176,7 +183,7 @@ QString Application::verdict() const {
 Table Application::filled() const {
     Table whole = table;
     const ColumnFinder finder(table);
-    for (const Column& made : reconstruction.columns) {
+    for (const Column& made : guesses.columns) {
         if (const auto place = finder.find(made.name); place && table.columns[*place].name == made.name) {
             std::vector<double>& numbers = whole.columns[*place].numbers;
             std::ranges::transform(numbers, made.numbers, numbers.begin(),

@@ -11,6 +11,7 @@ struct Application {
     Table table;
     Frame frame;          ///< with these rows' sources
     Table reconstruction; ///< of every column of the model's
+    Table guesses{};      ///< the same columns, for the gaps; none if there are no gaps
     std::vector<double> scores{};
     double threshold = 0;                    ///< the training rows' 99th percentile
     std::vector<QStringList> worstColumns{}; ///< of each row, the worst first

@@ -20,4 +20,8 @@ struct Inference {
 Inference infer(const Frame& frame, const Eigen::VectorXd& noise, const Eigen::MatrixXd& rows, int threads,
                 const Progress& progress);
 
+/// The best values for the rows' gaps: their reconstruction, moved towards any other places where they fit.
+Eigen::MatrixXd guessesFor(const Frame& frame, const Eigen::VectorXd& noise, const Eigen::MatrixXd& rows,
+                           const Inference& inference, int threads, const Progress& progress);
+
 } // namespace prunescope

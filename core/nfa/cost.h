@@ -14,6 +14,9 @@ struct Evaluation {
     CostParts parts{};
     Eigen::ArrayXd squares{};        ///< Σ E(x − f)² over each column's observed cells, rounding included
     Eigen::ArrayXd outputVariance{}; ///< of h over the rows, for each unit that is awake
+
+    /// The v_x that suits the squares best.
+    Eigen::ArrayXd bestNoise(const Observations& data) const { return (squares / data.counts).log() / 2; }
 };
 
 /// The cost and its gradient. Blocks of rows are computed in Scalar, and their totals in double: float

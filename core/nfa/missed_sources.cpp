@@ -16,12 +16,9 @@ Posterior withSource(PosteriorView q, const Eigen::ArrayXd& loadings, const Eige
     constexpr double slope = 0.3; // where tanh is nearly straight
     const Index source = q.layout().sources().asleep.front();
     const Index unit = q.layout().units().asleep.front();
-    Posterior result(Layout(q.shape(), q.layout().units().with(unit), q.layout().sources().with(source), 0));
+    Posterior result = withWeightsOf(
+        q, Layout(q.shape(), q.layout().units().with(unit), q.layout().sources().with(source), 0));
     const Grouped<double> next = result.edit();
-    for (const Group group : weightGroups) {
-        next.mean(group) = q.mean(group);
-        next.logVariance(group) = q.logVariance(group);
-    }
     const Index others = q.mean(Group::s).cols();
     next.mean(Group::s).leftCols(others) = q.mean(Group::s);
     next.logVariance(Group::s).leftCols(others) = q.logVariance(Group::s);
@@ -34,10 +31,7 @@ Posterior withSource(PosteriorView q, const Eigen::ArrayXd& loadings, const Eige
     next.mean(Group::B).col(unit) = loadings / slope;
     next.mean(Group::v_B)(unit) = std::log((loadings / slope).square().mean()) / 2;
     next.logVariance(Group::A)(result.layout.units().awake, source) = startingLogVariance(Group::A);
-    for (const Group group : {Group::A, Group::a, Group::v_B}) {
-        next.logVariance(group).row(unit) = startingLogVariance(group);
-    }
-    next.logVariance(Group::B).col(unit) = startingLogVariance(Group::B);
+    giveStartingVariances(next, unit);
     return result;
 }
 

@@ -71,10 +71,7 @@ Posterior withNewcomers(PosteriorView q, std::span<const Newcomer> newcomers, in
         next.mean(Group::a)(unit) = bias;
         next.mean(Group::B).col(unit) = outgoing;
         next.mean(Group::v_B)(unit) = liveLogSd(q);
-        for (const Group group : {Group::A, Group::a, Group::v_B}) {
-            next.logVariance(group).row(unit) = startingLogVariance(group);
-        }
-        next.logVariance(Group::B).col(unit) = startingLogVariance(Group::B);
+        giveStartingVariances(next, unit);
     }
 
     // With h_new ≈ h_old W, the output is as it was if [B b]_old gives up B_new Wᵀ. G counts each output's

@@ -86,22 +86,15 @@ Eigen::ArrayXXd predictedMeans(PosteriorView q) {
     });
 }
 
-// Σ_i J_ki² s̃_i + Σ_j B̄_kj² ownVariance_j + Σ_j B̃_kj moment_j + b̃_k + E exp(2 v_x)
-Eigen::ArrayXXd predictedVariances(PosteriorView q) {
+// Σ_j B̄_kj² ownVariance_j + Σ_j B̃_kj moment_j + b̃_k + E exp(2 v_x)
+Eigen::ArrayXXd variancesGivenSources(PosteriorView q) {
     const AwakeNetwork network = awakeNetwork(q);
-    const auto out = network.outMean.topRows(network.units());
-    const Eigen::ArrayXXd squared = out.square();
+    const Eigen::ArrayXXd squared = network.outMean.topRows(network.units()).square();
     Eigen::ArrayXXd variance = network.outVariance;
     variance.bottomRows<1>() += (2 * q.mean(Group::v_x) + 2 * q.variance(Group::v_x)).exp().transpose();
-    Block<double> jacobian(blockRows, out.cols());
     return perCell(q, network, [&](const HiddenLayer<double>& hidden, Block<double>& cells) {
         setProduct(cells, hidden.moment, variance);
         addProduct(cells, hidden.ownVariance, squared);
-        for (Index i = 0; i < network.sources(); ++i) {
-            const Eigen::ArrayXXd paths = out.colwise() * network.inMean.row(i).transpose();
-            setProduct(jacobian, hidden.slope, paths);
-            cells += jacobian.square().colwise() * hidden.sourceVariance.col(i);
-        }
     });
 }
 

@@ -34,8 +34,8 @@ Eigen::ArrayXd unitShares(PosteriorView q, const Eigen::ArrayXd& outputVariance)
 /// B̄ h + b̄: the model's mean for every cell, T × D.
 Eigen::ArrayXXd predictedMeans(PosteriorView q);
 
-/// The variance of a new measurement of every cell: that of the network's output, plus the noise.
-Eigen::ArrayXXd predictedVariances(PosteriorView q);
+/// The variance of a new measurement of every cell, without the part that is linear in the sources.
+Eigen::ArrayXXd variancesGivenSources(PosteriorView q);
 
 struct SourceMoments {
     Eigen::ArrayXXd mean;

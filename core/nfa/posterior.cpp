@@ -72,17 +72,22 @@ Layout::Layout(Shape shape, Roster units, Roster sources, Index components)
     }
 }
 
+Posterior withWeightsOf(PosteriorView q, Layout layout) {
+    Posterior result(std::move(layout));
+    for (const Group group : weightGroups) {
+        result.edit().mean(group) = q.mean(group);
+        result.edit().logVariance(group) = q.logVariance(group);
+    }
+    return result;
+}
+
 Posterior withRows(PosteriorView q, Index rows) {
     Shape shape = q.shape();
     shape.rows = rows;
-    Posterior copy(Layout(shape, q.layout().units(), q.layout().sources(), q.layout().components()));
-    const Grouped<double> next = copy.edit();
-    for (const Group group : weightGroups) {
-        next.mean(group) = q.mean(group);
-        next.logVariance(group) = q.logVariance(group);
-    }
+    Posterior copy =
+        withWeightsOf(q, Layout(shape, q.layout().units(), q.layout().sources(), q.layout().components()));
     for (const Group group : mixtureGroups) {
-        next.mean(group) = q.mean(group);
+        copy.edit().mean(group) = q.mean(group);
     }
     return copy;
 }

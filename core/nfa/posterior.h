@@ -180,6 +180,9 @@ struct Posterior {
     Grouped<double> edit() { return {layout, values}; }
 };
 
+/// q's weight groups under another layout, with 0 in the rest.
+Posterior withWeightsOf(PosteriorView q, Layout layout);
+
 /// A copy of all but the sources, with room for those of this many rows.
 Posterior withRows(PosteriorView q, Index rows);
 

@@ -32,13 +32,9 @@ Parts fadedParts(PosteriorView q) {
 }
 
 Posterior putToSleep(PosteriorView q, const Parts& parts) {
-    Posterior result(Layout(q.shape(), q.layout().units().without(parts.units),
-                            q.layout().sources().without(parts.sources), 0));
+    Posterior result = withWeightsOf(q, Layout(q.shape(), q.layout().units().without(parts.units),
+                                               q.layout().sources().without(parts.sources), 0));
     const Grouped<double> next = result.edit();
-    for (const Group group : weightGroups) {
-        next.mean(group) = q.mean(group);
-        next.logVariance(group) = q.logVariance(group);
-    }
     for (Index i = 0; i < next.mean(Group::s).cols(); ++i) {
         const Index before = q.layout().sources().placeOf(result.layout.sources().awake[i]);
         next.mean(Group::s).col(i) = q.mean(Group::s).col(before);
@@ -103,10 +99,8 @@ Posterior removeSource(PosteriorView q, Index source, const Observations& data, 
     next.mean(Group::v_s)(source) = deadLogSd(q, Group::v_s, q.layout().sources());
     next.logVariance(Group::A).col(source) = 0;
 
-    // The best noise for the squared errors that are left.
     Posterior gradient(result.layout);
-    next.mean(Group::v_x) =
-        (cost.evaluate(result.view(), gradient.edit(), stop).squares / data.counts).log() / 2;
+    next.mean(Group::v_x) = cost.evaluate(result.view(), gradient.edit(), stop).bestNoise(data);
     return result;
 }
 

@@ -1,140 +1,143 @@
 #include "core/nfa/row_placer.h"
 
-#include <Eigen/Cholesky>
+#include "core/base/parallel.h"
+#include "core/nfa/row_solver.h"
 
-#include <algorithm>
+#include <array>
+#include <atomic>
 
 namespace prunescope::nfa {
 namespace {
 
-/// A source's prior near one value, as the Gaussian that its components blend into there.
-struct LocalPrior {
-    double cost = 0; ///< −2 ln p, less a constant
-    double precision = 0;
-    double pull = 0;   ///< −∂ ln p / ∂s
-    double square = 0; ///< the distance from the components, in their standard deviations, squared
+/// A row with gaps is tried from its nearest landmark, the nearest of every 2nd, of every 4th, … These are
+/// about its 1st, 2nd and 4th nearest, and need no sorting.
+constexpr std::array<Index, 9> strides{1, 2, 4, 8, 16, 32, 64, 128, 256};
 
-    LocalPrior(const std::vector<Bump>& bumps, double value) {
-        const auto costOf = [value](const Bump& bump) {
-            return std::pow((value - bump.centre) / bump.sd, 2) - 2 * std::log(bump.weight / bump.sd);
-        };
-        const double least = costOf(std::ranges::min(bumps, {}, costOf));
-        double total = 0;
-        for (const Bump& bump : bumps) {
-            const double share = std::exp((least - costOf(bump)) / 2);
-            const double weight = share / (bump.sd * bump.sd);
-            total += share;
-            precision += weight;
-            pull += weight * (value - bump.centre);
-            square += weight * std::pow(value - bump.centre, 2);
-        }
-        cost = least - 2 * std::log(total);
-        precision /= total;
-        pull /= total;
-        square /= total;
-    }
-};
+Index nearestOfEvery(Index stride, const auto& distances) {
+    const Index first = stride / 2 % distances.size(); // so that strides share no landmark
+    Index nearest = 0;
+    distances(Eigen::seq(first, Eigen::last, stride)).minCoeff(&nearest);
+    return first + stride * nearest;
+}
 
-/// Finds a row's most probable sources, by Gauss–Newton steps on  Σ_k τ_k (x_k − f_k(s))² − 2 ln p(s).
-class RowSolver {
+/// The network was fitted to each row at its home, so the odds against other places are overstated. Their
+/// logarithms are divided by this; anything from 4 to 16 measured about the same.
+constexpr double temperature = 8;
+
+/// The optima that one row has led to, a column each. One that is reached often counts as often.
+class Optima {
 public:
-    RowSolver(const PlainNetwork& network, const std::vector<std::vector<Bump>>& priors)
-        : network_(network), priors_(priors) {}
+    explicit Optima(Index columns) : means_(columns, most), variances_(columns, most), costs_(most) {}
 
-    /// `precision` is 0 in a gap.
-    void solve(const Eigen::VectorXd& cells, const Eigen::VectorXd& precision, const Eigen::VectorXd& start) {
-        moveTo(start, cells, precision);
-        for (int step = 0; step < 100; ++step) {
-            linearise(precision);
-            const Eigen::VectorXd from = sources;
-            const double before = cost_;
-            const Eigen::VectorXd direction = curvature_.solve(slope_);
-            for (int halving = 0; halving < 20 && cost_ >= before; ++halving) {
-                moveTo(from + std::ldexp(1.0, -halving) * direction, cells, precision);
-            }
-            if (before - cost_ < 1e-4) {
-                break;
-            }
-        }
+    void add(const RowSolver& solved) {
+        means_.col(count_) = solved.outputs().transpose();
+        variances_.col(count_) = solved.outputVariances();
+        costs_(count_++) = solved.costOfBasin();
     }
 
-    /// As the factorised posterior of training has them: each with the others held.
-    Eigen::VectorXd sds() const { return stiffness_.cwiseSqrt().cwiseInverse(); }
+    void repeatFirst() { ++timesFirst_; }
 
-    /// The share of each cell's own noise that the sources take up, and so hide from its residual.
-    Eigen::ArrayXd leverages(const Eigen::VectorXd& precision) const {
-        return precision.array() *
-               curvature_.solve(jacobian_).cwiseProduct(jacobian_).colwise().sum().transpose().array();
+    /// The moments of the mixture, about the first optimum.
+    void mixInto(Doubt& doubt, Index row) const {
+        const auto costs = costs_.head(count_);
+        Eigen::VectorXd weights = ((costs.minCoeff() - costs) / (2 * temperature)).exp();
+        weights(0) *= timesFirst_;
+        weights /= weights.sum();
+        const Eigen::VectorXd mean = means_.leftCols(count_) * weights;
+        doubt.shifts.row(row) = mean - means_.col(0);
+        doubt.variances.row(row) =
+            (variances_.leftCols(count_) + (means_.leftCols(count_).colwise() - mean).cwiseAbs2()) * weights;
     }
-
-    Eigen::VectorXd sources;
-    double priorSquare = 0;
 
 private:
-    void moveTo(const Eigen::VectorXd& place, const Eigen::VectorXd& cells,
-                const Eigen::VectorXd& precision) {
-        sources = place;
-        hidden_ = network_.hidden(place.transpose());
-        residual_ = cells - network_.outputs(hidden_).transpose();
-        cost_ = precision.dot(residual_.cwiseAbs2());
-        priorSquare = 0;
-        local_.clear();
-        for (Index i = 0; i < place.size(); ++i) {
-            cost_ += local_.emplace_back(priors_[i], place(i)).cost;
-            priorSquare += local_.back().square;
-        }
-    }
+    static constexpr Index most = 1 + std::ssize(strides);
 
-    void linearise(const Eigen::VectorXd& precision) {
-        jacobian_.noalias() =
-            network_.in * (1 - hidden_.array().square()).matrix().asDiagonal() * network_.out;
-        Eigen::MatrixXd curvature = jacobian_ * precision.asDiagonal() * jacobian_.transpose();
-        slope_.noalias() = jacobian_ * precision.cwiseProduct(residual_);
-        for (Index i = 0; i < sources.size(); ++i) {
-            curvature(i, i) += local_[i].precision;
-            slope_(i) -= local_[i].pull;
-        }
-        stiffness_ = curvature.diagonal();
-        curvature_.compute(curvature);
-    }
-
-    const PlainNetwork& network_;
-    const std::vector<std::vector<Bump>>& priors_;
-    std::vector<LocalPrior> local_;
-    Eigen::RowVectorXd hidden_;
-    Eigen::VectorXd residual_, slope_, stiffness_;
-    Eigen::MatrixXd jacobian_; ///< a row for each source
-    Eigen::LLT<Eigen::MatrixXd> curvature_;
-    double cost_ = 0;
+    Eigen::MatrixXd means_;
+    Eigen::MatrixXd variances_;
+    Eigen::ArrayXd costs_;
+    Index count_ = 0;
+    double timesFirst_ = 1;
 };
 
 } // namespace
 
-RowPlacer::RowPlacer(PlainNetwork network, std::vector<std::vector<Bump>> priors, Eigen::MatrixXd starts)
-    : network_(std::move(network)), priors_(std::move(priors)), starts_(std::move(starts)),
-      landmarks_(network_.outputs(network_.hidden(starts_))), landmarkSquares_(landmarks_.cwiseAbs2()) {}
+RowPlacer::RowPlacer(PlainNetwork network, Eigen::VectorXd precision, std::vector<std::vector<Bump>> priors,
+                     Eigen::MatrixXd starts)
+    : network_(std::move(network)), precision_(std::move(precision)), priors_(std::move(priors)),
+      starts_(std::move(starts)), landmarks_(network_.outputs(network_.hidden(starts_))),
+      landmarkSquares_(landmarks_.cwiseAbs2()) {}
 
-Placement RowPlacer::place(const Eigen::MatrixXd& cells, const Eigen::MatrixXd& precision) const {
-    const Index rows = cells.rows();
-    Placement all{Eigen::MatrixXd(rows, starts_.cols()), Eigen::MatrixXd(rows, starts_.cols()),
-                  Eigen::ArrayXXd::Zero(rows, cells.cols()), Eigen::ArrayXd::Zero(rows)};
+RowPlacer::Evidence RowPlacer::evidenceOf(const Eigen::MatrixXd& rows) const {
+    const auto isGap = rows.transpose().array().isNaN();
+    const Eigen::MatrixXd cells = isGap.select(0, rows.transpose());
+    const Eigen::MatrixXd precision = isGap.select(0, precision_.replicate(1, rows.rows()));
+    // Σ_k τ_k (x_k − landmark_k)², less the part that is the same for every landmark
+    return {cells, precision, landmarkSquares_ * precision - 2 * landmarks_ * precision.cwiseProduct(cells)};
+}
+
+Placement RowPlacer::place(const Eigen::MatrixXd& rows) const {
+    Placement all{Eigen::MatrixXd(rows.rows(), starts_.cols()), Eigen::MatrixXd(rows.rows(), starts_.cols()),
+                  Eigen::ArrayXXd::Zero(rows.rows(), rows.cols()), Eigen::ArrayXd::Zero(rows.rows())};
     if (priors_.empty()) {
         return all;
     }
-    // Σ_k τ_k (x_k − landmark_k)², less the part that is the same for every landmark
-    const Eigen::MatrixXd distances =
-        landmarkSquares_ * precision.transpose() - 2 * landmarks_ * precision.cwiseProduct(cells).transpose();
+    const auto [cells, precision, distances] = evidenceOf(rows);
     RowSolver solver(network_, priors_);
-    for (Index i = 0; i < rows; ++i) {
-        Index nearest = 0;
-        distances.col(i).minCoeff(&nearest);
-        solver.solve(cells.row(i), precision.row(i), starts_.row(nearest));
+    for (Index i = 0; i < rows.rows(); ++i) {
+        solver.solve(cells.col(i), precision.col(i), starts_.row(nearestOfEvery(1, distances.col(i))));
         all.means.row(i) = solver.sources;
         all.sds.row(i) = solver.sds();
-        all.leverages.row(i) = solver.leverages(precision.row(i));
+        all.leverages.row(i) = solver.leverages(precision.col(i));
         all.priorSquares(i) = solver.priorSquare;
     }
     return all;
+}
+
+Doubt RowPlacer::doubtAbout(const Eigen::MatrixXd& rows, const Eigen::MatrixXd& homes) const {
+    Doubt doubt{Eigen::ArrayXXd::Zero(rows.rows(), rows.cols()),
+                Eigen::ArrayXXd::Zero(rows.rows(), rows.cols())};
+    if (priors_.empty() || !rows.hasNaN()) {
+        return doubt;
+    }
+    const Evidence evidence = evidenceOf(rows);
+    RowSolver home(network_, priors_);
+    RowSolver other(network_, priors_);
+    for (Index i = 0; i < rows.rows(); ++i) {
+        if (!rows.row(i).hasNaN()) {
+            continue;
+        }
+        Optima optima(rows.cols());
+        home.solve(evidence.cells.col(i), evidence.precision.col(i), homes.row(i));
+        optima.add(home);
+        for (const Index stride : strides) {
+            const Index start = nearestOfEvery(stride, evidence.distances.col(i));
+            // A landmark that fits about as badly as its distance from home predicts would only lead back
+            // there.
+            const double misfit = evidence.precision.col(i).dot(
+                (evidence.cells.col(i) - landmarks_.row(start).transpose()).cwiseAbs2());
+            if (home.squaredDistanceTo(starts_.row(start)) <
+                2 * (misfit + static_cast<double>(starts_.cols()))) {
+                optima.repeatFirst();
+            } else {
+                other.solve(evidence.cells.col(i), evidence.precision.col(i), starts_.row(start));
+                optima.add(other);
+            }
+        }
+        optima.mixInto(doubt, i);
+    }
+    return doubt;
+}
+
+void forEachRowSlice(Index rows, int threads, const Progress& progress,
+                     const std::function<void(Index, Index)>& work) {
+    constexpr Index rowsAtOnce = 128;
+    const Index slices = piecesOf(rows, rowsAtOnce);
+    std::atomic<Index> begun = 0;
+    forEachChunk(slices, threads, [&](Index slice, int thread) {
+        const Index done = begun++;
+        thread == 0 ? progress.reach(done, slices) : throwIfCancelled(progress.stop); // one thread shows it
+        work(slice * rowsAtOnce, std::min(rowsAtOnce, rows - slice * rowsAtOnce));
+    });
 }
 
 } // namespace prunescope::nfa

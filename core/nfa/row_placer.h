@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/bump.h"
-#include "core/base/index.h"
 #include "core/base/plain_network.h"
+#include "core/base/progress.h"
 
 #include <vector>
 
@@ -16,25 +16,48 @@ struct Placement {
     Eigen::ArrayXd priorSquares; ///< the sources' distance from their priors, in standard deviations, squared
 };
 
-/// Finds the most probable sources of rows, under a network that is held fixed. Threads may share it.
+/// What the doubt about where rows lie does to their cells. Both are 0 in a row without gaps.
+struct Doubt {
+    Eigen::ArrayXXd shifts; ///< of the mean, towards the other places where the row fits
+    Eigen::ArrayXXd variances;
+};
+
+/// Finds the sources of rows, which have NaN in a gap, under a network that is held fixed. Threads may share
+/// it.
 class RowPlacer {
 public:
-    /// As many as fit the cache.
-    static constexpr Index rowsAtOnce = 128;
+    static constexpr Index mostStarts = 1000;
 
-    /// A curled surface has many local optima, so a row starts from whichever of `starts`, the sources of
-    /// some training rows, gives the cells most like its own.
-    RowPlacer(PlainNetwork network, std::vector<std::vector<Bump>> priors, Eigen::MatrixXd starts);
+    /// `precision` is each column's. A curled surface has many local optima, so a row starts from those of
+    /// `starts`, the sources of some training rows, that give the cells most like its own.
+    RowPlacer(PlainNetwork network, Eigen::VectorXd precision, std::vector<std::vector<Bump>> priors,
+              Eigen::MatrixXd starts);
 
-    /// Both are 0 in a gap.
-    Placement place(const Eigen::MatrixXd& cells, const Eigen::MatrixXd& precision) const;
+    /// The most probable sources.
+    Placement place(const Eigen::MatrixXd& rows) const;
+    /// `homes` are the sources that the rows have been given.
+    Doubt doubtAbout(const Eigen::MatrixXd& rows, const Eigen::MatrixXd& homes) const;
 
 private:
+    /// Each matrix has a column for each row.
+    struct Evidence {
+        Eigen::MatrixXd cells;     ///< 0 in a gap
+        Eigen::MatrixXd precision; ///< likewise
+        Eigen::MatrixXd distances; ///< to each landmark
+    };
+
+    Evidence evidenceOf(const Eigen::MatrixXd& rows) const;
+
     PlainNetwork network_;
+    Eigen::VectorXd precision_;
     std::vector<std::vector<Bump>> priors_;
     Eigen::MatrixXd starts_;
     Eigen::MatrixXd landmarks_; ///< the cells that the starts give
     Eigen::MatrixXd landmarkSquares_;
 };
+
+/// Calls work(first, count), side by side, for as many rows at a time as a RowPlacer fits in the cache.
+void forEachRowSlice(Index rows, int threads, const Progress& progress,
+                     const std::function<void(Index, Index)>& work);
 
 } // namespace prunescope::nfa

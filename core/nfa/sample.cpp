@@ -1,11 +1,7 @@
 #include "core/nfa/sample.h"
 
-#include "core/base/cancel.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
-#include "core/nfa/awake_network.h"
-#include "core/nfa/outputs.h"
-#include "core/nfa/row_placer.h"
 
 #include <algorithm>
 #include <cmath>
@@ -53,17 +49,6 @@ Eigen::ArrayXd variancesOf(const Observations& data) {
     return data.withGapsAsZero().square().colwise().sum().transpose() / data.counts - means.square();
 }
 
-RowPlacer placerFor(PosteriorView q) {
-    const AwakeNetwork awake = awakeNetwork(q);
-    std::vector<std::vector<Bump>> priors;
-    std::ranges::transform(q.layout().sources().awake, std::back_inserter(priors),
-                           [q](Index source) { return priorOf(q, source); });
-    return {{awake.inMean.topRows(awake.sources()), awake.inMean.bottomRows<1>(),
-             awake.outMean.topRows(awake.units()), awake.outMean.bottomRows<1>()},
-            priors,
-            q.mean(Group::s).bottomRows(std::min<Index>(q.shape().rows, 1000))}; // the random rows
-}
-
 } // namespace
 
 std::optional<Sample> sampleOf(const Observations& table) {
@@ -84,29 +69,6 @@ std::optional<Sample> sampleOf(const Observations& table) {
     data.rounding = table.rounding + (lacked > 0.9 * whole).select(lacked, 0);
     const double share = data.counts.sum() / table.counts.sum();
     return Sample{std::move(rows), rowStep, std::move(data), share};
-}
-
-Posterior widened(PosteriorView q, const Sample& sample, const Observations& table, int threads,
-                  const std::stop_token& stop) {
-    const Index total = table.values.rows();
-    Posterior whole = withRows(q, total);
-    const Grouped<double> next = whole.edit();
-    const RowPlacer placer = placerFor(q);
-    const Eigen::VectorXd precision = expectedPrecision(q, Group::v_x);
-    forEachChunk(piecesOf(total, RowPlacer::rowsAtOnce), threads, [&](Index chunk, int) {
-        throwIfCancelled(stop);
-        const Index first = chunk * RowPlacer::rowsAtOnce;
-        const Index count = std::min(RowPlacer::rowsAtOnce, total - first);
-        const auto cells = table.values.middleRows(first, count);
-        const Placement placed =
-            placer.place(cells.isNaN().select(0, cells),
-                         (!cells.isNaN()).cast<double>().matrix() * precision.asDiagonal());
-        next.mean(Group::s).middleRows(first, count) = placed.means;
-        next.logVariance(Group::s).middleRows(first, count) = 2 * placed.sds.array().log();
-    });
-    next.mean(Group::s)(sample.rows, Eigen::all) = q.mean(Group::s);
-    next.logVariance(Group::s)(sample.rows, Eigen::all) = q.logVariance(Group::s);
-    return whole;
 }
 
 } // namespace prunescope::nfa

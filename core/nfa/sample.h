@@ -1,10 +1,9 @@
 #pragma once
 
+#include "core/base/index.h"
 #include "core/nfa/observations.h"
-#include "core/nfa/posterior.h"
 
 #include <optional>
-#include <stop_token>
 #include <vector>
 
 namespace prunescope::nfa {
@@ -24,9 +23,5 @@ struct Sample {
 
 /// Nothing for a table that is short enough to train on whole.
 std::optional<Sample> sampleOf(const Observations& table);
-
-/// Takes a posterior over the sample to the whole table: the other rows get their most probable sources.
-Posterior widened(PosteriorView q, const Sample& sample, const Observations& table, int threads,
-                  const std::stop_token& stop);
 
 } // namespace prunescope::nfa

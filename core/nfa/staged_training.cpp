@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/nfa/missed_sources.h"
+#include "core/nfa/placing.h"
 
 namespace prunescope::nfa {
 
@@ -17,6 +18,7 @@ const Sample* StagedTraining::sampleUnder(PosteriorView q) const {
 
 Training& StagedTraining::trainingFor(PosteriorView q) {
     widened_.reset();
+    filling_.reset();
     return sampleUnder(q) != nullptr ? *onSample_ : onTable_;
 }
 
@@ -45,7 +47,7 @@ void StagedTraining::step(State& state, const std::stop_token& stop) {
 
 void StagedTraining::separate(State& state, const std::stop_token& stop) {
     if (sampleUnder(state.posterior()) == nullptr) {
-        onTable_.separate(state, stop);
+        trainingFor(state.posterior()).separate(state, stop);
         return;
     }
     State whole = resume(copyOf(everyRow(state, stop)), state, state.random);
@@ -64,8 +66,14 @@ PosteriorView StagedTraining::everyRow(const State& state, const std::stop_token
     }
     const std::scoped_lock lock(mutex_);
     return (widened_ ? *widened_
-                     : widened_.emplace(widened(state.posterior(), *sample, table_, threads_, stop)))
+                     : widened_.emplace(widened(state.posterior(), sample->rows, table_, threads_, stop)))
         .view();
+}
+
+const GapFilling& StagedTraining::filling(const State& state, const std::stop_token& stop) const {
+    const PosteriorView q = everyRow(state, stop);
+    const std::scoped_lock lock(mutex_);
+    return filling_ ? *filling_ : filling_.emplace(fillGaps(q, table_, threads_, stop));
 }
 
 Posterior StagedTraining::evenRows(const State& state, Index rowStep, const std::stop_token& stop) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/gap_filling.h"
 #include "core/nfa/sample.h"
 #include "core/nfa/training.h"
 
@@ -31,6 +32,8 @@ public:
     /// The posterior over every row, which lasts as long as the state stays as it is. From a sample it takes
     /// a while to find, so it is kept until the next iteration. Threads may call this side by side.
     PosteriorView everyRow(const State& state, const std::stop_token& stop = {}) const;
+    /// Of the table's gaps. It is kept in the same way.
+    const GapFilling& filling(const State& state, const std::stop_token& stop) const;
     /// Over rows 0, rowStep, 2 rowStep, …
     Posterior evenRows(const State& state, Index rowStep, const std::stop_token& stop) const;
 
@@ -44,6 +47,7 @@ private:
     std::unique_ptr<Training> onSample_;
     mutable std::mutex mutex_;
     mutable std::optional<Posterior> widened_;
+    mutable std::optional<GapFilling> filling_;
 };
 
 } // namespace prunescope::nfa

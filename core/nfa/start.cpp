@@ -72,6 +72,13 @@ double startingLogVariance(Group group) {
     return std::log(isWeight(group) ? 1e-5 : 1e-3);
 }
 
+void giveStartingVariances(Grouped<double> q, Index unit) {
+    for (const Group group : {Group::A, Group::a, Group::v_B}) {
+        q.logVariance(group).row(unit) = startingLogVariance(group);
+    }
+    q.logVariance(Group::B).col(unit) = startingLogVariance(Group::B);
+}
+
 Posterior startFrom(const Eigen::MatrixXd& scores, InputSpread spread, const Observations& data,
                     const Shape& shape, Random& random, const std::stop_token& stop) {
     Posterior posterior{Layout(shape)};

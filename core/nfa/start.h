@@ -20,6 +20,8 @@ struct InputSpread {
 };
 
 double startingLogVariance(Group group);
+/// To all that belongs to one unit.
+void giveStartingVariances(Grouped<double> q, Index unit);
 
 /// A posterior whose first sources are `scores`, with a random first layer and a second fitted to it.
 Posterior startFrom(const Eigen::MatrixXd& scores, InputSpread spread, const Observations& data,

@@ -1,6 +1,7 @@
 #include "core/nfa/training.h"
 
 #include "core/nfa/correlation_gain.h"
+#include "core/nfa/curl.h"
 #include "core/nfa/neighbour_start.h"
 #include "core/nfa/pruning.h"
 #include "core/nfa/sampled_cost.h"
@@ -16,8 +17,7 @@
 namespace prunescope::nfa {
 namespace {
 
-Held heldIn(const State& state) {
-    const Phase phase = state.phase;
+Held heldIn(Phase phase, bool prunes) {
     Held held;
     std::vector<Group>& means = held.means;
     if (phase <= Phase::LearnSources) {
@@ -34,24 +34,28 @@ Held heldIn(const State& state) {
     if (phase == Phase::LearnMixture) {
         means.push_back(Group::A);
     }
-    if (!state.prunes) { // holding v_B is not enough: a unit also goes off when its weights grow uncertain
+    if (!prunes) { // holding v_B is not enough: a unit also goes off when its weights grow uncertain
         means.insert(means.end(), {Group::v_B, Group::m_vB, Group::v_vB});
         held.variances = {Group::A, Group::a, Group::B};
     }
     return held;
 }
 
-bool phaseIsOver(const State& state, const Observations& data) {
-    switch (state.phase) {
+bool isOver(Phase phase, const Descent& fit, Start start, const Observations& data) {
+    switch (phase) {
     case Phase::LearnWeights:
-        return state.fit.age == (state.start == Start::NeighbourGraph ? 200 : 30);
+        return fit.age == (start == Start::NeighbourGraph ? 200 : 30);
     case Phase::LearnSources:
-        return state.fit.age == 70;
+        return fit.age == 70;
     case Phase::LearnMixture:
-        return state.fit.age == 50;
+        return fit.age == 50;
     default:
-        return state.fit.gainOver(Descent::window) < std::max(0.1, 1e-5 * data.counts.sum());
+        return fit.gainOver(Descent::window) < std::max(0.1, 1e-5 * data.counts.sum());
     }
+}
+
+Phase after(Phase phase) {
+    return static_cast<Phase>(static_cast<int>(phase) + 1);
 }
 
 void enter(State& state, Phase phase) {
@@ -132,16 +136,16 @@ void Training::step(State& state, const std::stop_token& stop) {
 }
 
 void Training::descend(State& state, const std::stop_token& stop) {
-    const bool moved = descender_.step(state.fit, heldIn(state), stop);
+    const bool moved = descender_.step(state.fit, heldIn(state.phase, state.prunes), stop);
     state.removed.reset();
     if (state.phase >= Phase::Prune) {
         state.usage.observe(state.posterior(), threads_);
     }
-    if (!moved || phaseIsOver(state, data_)) {
+    if (!moved || isOver(state.phase, state.fit, state.start, data_)) {
         if (state.phase == Phase::LearnSources) {
             releaseNoise(state.fit);
         }
-        enter(state, static_cast<Phase>(static_cast<int>(state.phase) + 1));
+        enter(state, after(state.phase));
     }
 }
 
@@ -159,30 +163,57 @@ void Training::releaseNoise(Descent& fit) {
 }
 
 void Training::tryRemoval(State& state, const std::stop_token& stop) {
-    constexpr int judgingInterval = 10;
     if (!state.trial) {
-        std::vector<Removal> removals = state.removals;
-        if (removals.empty()) {
-            removals = chooseRemovals(state.posterior(), stop);
-            const Estimate sampled = sampleCost(state.posterior(), data_, 0, threads_, stop, 8);
-            state.judgesBySampling = sampled.value > state.cost() + 4 * sampled.error;
-        }
-        if (removals.empty()) {
-            enter(state, Phase::Converged);
-            return;
-        }
-        state.trial = {without(state.posterior(), removals.front(), stop)};
-        state.removals = std::move(removals);
-        return;
-    }
-    Trial& trial = *state.trial;
-    if (trial.isDue) {
-        judge(state, trial, stop);
+        beginTrial(state, stop);
+    } else if (state.trial->isDue) {
+        judge(state, *state.trial, stop);
+    } else if (state.trial->phase < Phase::Prune) {
+        warmUp(*state.trial, stop);
     } else {
+        Trial& trial = *state.trial;
         trial.isStuck = !descender_.step(trial.fit, {}, stop);
+        // A new start needs time for its own pruning. Its age begins again whenever it retires a part.
+        const int age = trial.fit.age;
+        const bool isTime =
+            state.removals.front().kind == Removal::Kind::Curl ? age > 0 && age % 200 == 0 : age % 10 == 0;
         const double behind = trial.fit.point.cost - state.cost();
-        trial.isDue = trial.isStuck || (trial.fit.age % judgingInterval == 0 &&
-                                        (behind < 0 || isOutOfReach(trial.fit, behind)));
+        trial.isDue = trial.isStuck || (isTime && (behind < 0 || isOutOfReach(trial.fit, behind)));
+    }
+}
+
+void Training::beginTrial(State& state, const std::stop_token& stop) {
+    const PosteriorView q = state.posterior();
+    std::vector<Removal> removals = state.removals;
+    if (removals.empty()) {
+        removals = chooseRemovals(q, stop);
+        if (!state.holdsUnitOff && mayBeCurled(q)) { // last, since it takes longest
+            const std::vector<Index>& awake = q.layout().sources().awake;
+            const Eigen::ArrayXd signal = sourceSignal(q);
+            removals.push_back(
+                {Removal::Kind::Curl, std::ranges::min(awake, {}, [&](Index i) { return signal(i); })});
+        }
+        const Estimate sampled = sampleCost(q, data_, 0, threads_, stop, 8);
+        state.judgesBySampling = sampled.value > state.cost() + 4 * sampled.error;
+    }
+    if (!removals.empty() && removals.front().kind != Removal::Kind::Curl) {
+        state.trial = {without(q, removals.front(), stop)};
+    } else if (auto start = removals.empty() ? std::nullopt : uncurledStart(q, data_, state.random, stop)) {
+        state.trial = {.fit = descender_.begin(std::move(*start), stop), .phase = Phase::LearnWeights};
+    } else {
+        removals.clear();
+        enter(state, Phase::Converged);
+    }
+    state.removals = std::move(removals);
+}
+
+void Training::warmUp(Trial& trial, const std::stop_token& stop) {
+    if (!descender_.step(trial.fit, heldIn(trial.phase, true), stop) ||
+        isOver(trial.phase, trial.fit, Start::PrincipalComponents, data_)) {
+        if (trial.phase == Phase::LearnSources) {
+            releaseNoise(trial.fit);
+        }
+        trial.phase = after(trial.phase);
+        trial.fit.startAfresh();
     }
 }
 
@@ -196,10 +227,13 @@ void Training::judge(State& state, Trial& trial, const std::stop_token& stop) {
     if (!judged_ || judged_->first != state.cost()) {
         judged_ = {state.cost(), fairCost(state.fit)};
     }
-    const double behind = fairCost(trial.fit) - judged_->second - tieMargin(data_);
-    trial.isDue = false;
+    const bool isCurl = state.removals.front().kind == Removal::Kind::Curl;
+    const double behind = std::min(fairCost(trial.fit) - judged_->second,
+                                   isCurl ? costAtEqualPrices(trial.fit, state.fit) : HUGE_VAL) -
+                          tieMargin(data_);
     if (behind < 0) {
-        state.fit = std::move(trial.fit);
+        state.fit = isCurl ? descender_.begin(renumberedAs(state.posterior(), trial.fit.posterior()), stop)
+                           : std::move(trial.fit);
         state.trial.reset();
         state.removed = state.removals.front();
         state.removals.clear();
@@ -211,6 +245,8 @@ void Training::judge(State& state, Trial& trial, const std::stop_token& stop) {
         if (state.removals.empty()) {
             enter(state, Phase::Converged);
         }
+    } else {
+        trial.isDue = false;
     }
 }
 
@@ -239,9 +275,14 @@ std::vector<Removal> Training::chooseRemovals(PosteriorView q, const std::stop_t
 }
 
 Descent Training::without(PosteriorView q, Removal removal, const std::stop_token& stop) {
-    return descender_.begin(removal.kind == Removal::Kind::Unit
-                                ? removeUnit(q, removal.index, outputMoments(q, threads_, stop))
-                                : removeSource(q, removal.index, data_, descender_.cost(), stop),
+    if (removal.kind == Removal::Kind::Source) {
+        return descender_.begin(removeSource(q, removal.index, data_, descender_.cost(), stop), stop);
+    }
+    // Faded units stay awake if retiring them would raise the cost a little. One trial does for them all.
+    const Parts faded{.units = fadedParts(q).units};
+    return descender_.begin(std::ranges::count(faded.units, removal.index) > 0
+                                ? putToSleep(q, faded)
+                                : removeUnit(q, removal.index, outputMoments(q, threads_, stop)),
                             stop);
 }
 

@@ -26,7 +26,8 @@ enum class Phase {
 };
 
 struct Removal {
-    enum class Kind { Unit, Source };
+    /// For a Curl, the index is of the weakest of the sources that go.
+    enum class Kind { Unit, Source, Curl };
     Kind kind = Kind::Unit;
     Index index = 0;
 
@@ -37,6 +38,7 @@ struct Trial {
     Descent fit;
     bool isDue = false; ///< to be judged by the next iteration
     bool isStuck = false;
+    Phase phase = Phase::Prune; ///< earlier while a new start warms up
 };
 
 /// How far training has come, and by which rules. With a posterior, it is enough to take training up again.
@@ -92,6 +94,8 @@ private:
     void descend(State& state, const std::stop_token& stop);
     void releaseNoise(Descent& fit);
     void tryRemoval(State& state, const std::stop_token& stop);
+    void beginTrial(State& state, const std::stop_token& stop);
+    void warmUp(Trial& trial, const std::stop_token& stop);
     void judge(State& state, Trial& trial, const std::stop_token& stop);
     std::vector<Removal> chooseRemovals(PosteriorView q, const std::stop_token& stop);
     Descent without(PosteriorView q, Removal removal, const std::stop_token& stop);

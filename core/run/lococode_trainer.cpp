@@ -106,11 +106,13 @@ public:
         return values;
     }
 
-    std::vector<double> predictedVariances() const override {
-        const Index rows = data_->cells.rows();
-        return toVector(hiddenCellSquares(state_.network, data_->cells, piecesOf(rows, 1024))
-                            .transpose()
-                            .replicate(rows, 1));
+    GapFilling filling(const std::stop_token& /*stop*/) const override {
+        const lococode::Cells& cells = data_->cells;
+        const std::vector<double> means = reconstruction();
+        const Eigen::ArrayXd squares = hiddenCellSquares(state_.network, cells, piecesOf(cells.rows(), 1024));
+        return GapFilling::where(cells.values.transpose().isNaN(),
+                                 Eigen::ArrayXXd::Map(means.data(), cells.rows(), cells.columns()),
+                                 squares.transpose().replicate(cells.rows(), 1));
     }
 
     QJsonObject summary() const override {

@@ -62,6 +62,7 @@ inline void describe(Fields& fields, Removal& removal) {
 
 inline void describe(Fields& fields, Trial& trial) {
     fields("fit", trial.fit)("is_due", trial.isDue)("is_stuck", trial.isStuck);
+    fields.added("phase", trial.phase);
 }
 
 inline void describe(Fields& fields, Progress& progress) {

@@ -129,9 +129,7 @@ public:
     std::vector<double> reconstruction() const override {
         return toVector(nfa::predictedMeans(training_.everyRow(state_)));
     }
-    std::vector<double> predictedVariances() const override {
-        return toVector(nfa::predictedVariances(training_.everyRow(state_)));
-    }
+    GapFilling filling(const std::stop_token& stop) const override { return training_.filling(state_, stop); }
 
     QJsonObject summary() const override {
         const Estimate sampled = comparableCost({});

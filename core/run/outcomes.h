@@ -1,17 +1,12 @@
 #pragma once
 
 #include "core/base/estimate.h"
+#include "core/base/gap_filling.h"
 #include "core/run/frame.h"
 
 #include <vector>
 
 namespace prunescope {
-
-/// For each missing cell, in the order of Dataset::values.
-struct GapFilling {
-    std::vector<double> mean{};
-    std::vector<double> variance{};
-};
 
 /// What is kept of a finished attempt.
 struct Outcome {

@@ -189,7 +189,7 @@ void Run::advanceAttempts(const std::stop_token& stop, Duration slice) {
         if (attempt.stopReason()) {
             const Record& last = attempt.history().records().back();
             finished[slot] = {index, attempt.trainer().comparableCost(stop), last.unitsInUse(),
-                              last.sourcesInUse(), fillingBy(attempt.trainer())};
+                              last.sourcesInUse(), fillingBy(attempt.trainer(), stop)};
         }
     });
     for (std::size_t slot = underWay_.size(); slot-- > 0;) {
@@ -254,30 +254,19 @@ Frame Run::frameForFiles(Index rows, const std::stop_token& stop) const {
     return ranked;
 }
 
-GapFilling Run::fillingBy(const Trainer& trainer) const {
-    GapFilling gaps;
-    if (std::ranges::any_of(data_.values, isGap)) {
-        const std::vector<double> means = trainer.reconstruction();
-        const std::vector<double> variances = trainer.predictedVariances();
-        for (std::size_t cell = 0; cell < means.size(); ++cell) {
-            if (isGap(data_.values[cell])) {
-                gaps.mean.push_back(means[cell]);
-                gaps.variance.push_back(variances[cell]);
-            }
-        }
-    }
-    return gaps;
+GapFilling Run::fillingBy(const Trainer& trainer, const std::stop_token& stop) const {
+    return std::ranges::any_of(data_.values, isGap) ? trainer.filling(stop) : GapFilling();
 }
 
-GapFilling Run::filling() const {
+GapFilling Run::filling(const std::stop_token& stop) const {
     return holdout_.ofRealGaps(data_, outcomes_.all().size() > 1 ? outcomes_.averageFilling()
-                                                                 : fillingBy(trainer()));
+                                                                 : fillingBy(trainer(), stop));
 }
 
 std::optional<HoldoutScore> Run::holdoutScore(const std::stop_token& stop) const {
-    return settings_.holdout > 0
-               ? holdout_.score(data_, fillingBy(trainer()), history().records().back().sourcesInUse(), stop)
-               : std::nullopt;
+    return settings_.holdout > 0 ? holdout_.score(data_, fillingBy(trainer(), stop),
+                                                  history().records().back().sourcesInUse(), stop)
+                                 : std::nullopt;
 }
 
 } // namespace prunescope

@@ -51,7 +51,7 @@ public:
     /// The same with the sources numbered as at the end, which is how every file has them.
     Frame frameForFiles(Index rows, const std::stop_token& stop = {}) const;
     /// Of the table's own gaps.
-    GapFilling filling() const;
+    GapFilling filling(const std::stop_token& stop = {}) const;
     /// Nothing unless the settings hold cells out.
     std::optional<HoldoutScore> holdoutScore(const std::stop_token& stop = {}) const;
 
@@ -88,7 +88,7 @@ private:
     void advanceControl(Attempt& control, const std::stop_token& stop, Duration slice);
     Attempt begin(Index attempt, const std::stop_token& stop) const;
     void advanceAttempts(const std::stop_token& stop, Duration slice);
-    GapFilling fillingBy(const Trainer& trainer) const;
+    GapFilling fillingBy(const Trainer& trainer, const std::stop_token& stop) const;
     bool isDecided() const;
     void conclude();
 
@@ -111,8 +111,8 @@ private:
     std::optional<Comparison> comparison_;
     bool separated_ = false;
     std::optional<StopReason> stopReason_;
-    bool wasSavedStopped_ =
-        false; ///< so its sources keep the numbers that they were seen with, until it goes on
+    /// So its sources keep the numbers that they were seen with, until it goes on.
+    bool wasSavedStopped_ = false;
     Duration spent_{};
 };
 

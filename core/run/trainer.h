@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/gap_filling.h"
 #include "core/run/snapshot.h"
 
 #include <QJsonObject>
@@ -49,8 +50,8 @@ public:
 
     /// The model's value for every cell, laid out and scaled as Dataset::values is.
     virtual std::vector<double> reconstruction() const = 0;
-    /// The variance of a new measurement of each of those cells.
-    virtual std::vector<double> predictedVariances() const = 0;
+    /// What a measurement in each of the gaps would give, on the same scale.
+    virtual GapFilling filling(const std::stop_token& stop) const = 0;
     /// The method's own entries in summary.json.
     virtual QJsonObject summary() const = 0;
     /// The method's own entries in model.json, with the sources in the given order.

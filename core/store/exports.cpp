@@ -84,7 +84,7 @@ void writeScores(const Application& applied, const QString& path) {
 
 /// The input with its gaps filled, and beside it the standard deviation of each filled cell.
 void writeFilled(const Run& run, const QDir& folder, const Progress& progress) {
-    const GapFilling gaps = run.filling();
+    const GapFilling gaps = run.filling(progress.stop);
     if (gaps.mean.empty()) { // any that are there belong to other results
         QFile::remove(folder.filePath(filledName));
         QFile::remove(folder.filePath(filledSdName));

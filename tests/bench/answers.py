@@ -88,6 +88,16 @@ def very_long_teachers():
     tally("Teachers with 11,000 to 200,000 rows, at the default sizes", 20, trial)
 
 
+def wide_teachers():
+    def trial():
+        hidden = int(random.integers(4, 11))
+        shape = dict(hidden=hidden, sources=hidden // 2, columns=int(random.integers(100, 1001)), rows=int(random.integers(100, 801)))
+        generate("teacher", **shape)
+        found = counts(fit())
+        return found != (hidden, hidden // 2) and f"{found} for {shape}"
+    tally("Teachers with 100 to 1,000 columns and 100 to 800 rows, at the default sizes", 20, trial)
+
+
 def linear():
     def trial():
         generate("linear", columns=random.integers(8, 21))
@@ -183,7 +193,7 @@ def real_counts():
         print(f"{name}, (units, sources) over five seeds:", [counts(fit()) for _ in range(5)])
 
 
-tasks = {task.__name__: task for task in (teachers, long_teacher, very_long_teachers, linear, noise_columns, helix, mixture, regimes, gaps, real_counts)}
+tasks = {task.__name__: task for task in (teachers, long_teacher, very_long_teachers, wide_teachers, linear, noise_columns, helix, mixture, regimes, gaps, real_counts)}
 parser = argparse.ArgumentParser(usage=__doc__)
 parser.add_argument("cli", type=lambda path: Path(path).resolve())
 parser.add_argument("tasks", nargs="*", help=", ".join(tasks))

@@ -113,6 +113,16 @@ private slots:
         QCOMPARE(applied.filled().columns.front().numbers, rows.columns[1].numbers);
     }
 
+    void aGapThatFitsInTwoPlacesIsFilledBetweenThem() const {
+        // Each angle of the helix has two heights, 1 apart. The midpoint misses by 0.5, and a pick by 0.71.
+        const Halves helix(makeHelix({.rows = 2000, .columns = 3, .sources = 1, .noise = 0.05}).table,
+                           {.sources = 1});
+        std::vector<double> misses =
+            applyTo(helix.run, helix.rest, {.ignore = {"x3"}}).filled().columns.back().numbers;
+        std::ranges::transform(misses, helix.rest.columns.back().numbers, misses.begin(), std::minus());
+        COMPARE_NEAR(statisticsOf(misses).sd, 0.5, 0.1);
+    }
+
     void oneRowOrAnEmptyOneIsEnough() const {
         const Application applied =
             applyTo(teacher_.run, readCells(Source::ofBytes("x1,x2,x3\n0.1,0.2,0.3\n"), {}), {});

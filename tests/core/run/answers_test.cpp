@@ -31,6 +31,32 @@ private slots:
         QVERIFY2(exact >= 19, qPrintable(QString::number(exact)));
     }
 
+    void aWideTableGetsNoSourcesForItsBends() {
+        for (const std::uint32_t seed : {0, 1, 2}) {
+            const Recipe recipe{.rows = 150, .columns = 150, .seed = seed};
+            const Run run = finished(makeTeacher(recipe).table, {.units = 20, .sources = 8});
+            QCOMPARE(verdictOn(run.frame()).answer, "6 of 20 hidden units and 3 of 8 sources are in use");
+            // The model that replaces the curled one has other units, but none seems to come back.
+            QVERIFY(std::ranges::none_of(run.history().all().events, [&](const Event& event) {
+                return !event.isOff() && run.history().records()[event.iteration].removedSource;
+            }));
+        }
+    }
+
+    void aWideTableKeepsAWeakSource() {
+        Table table = makeTeacher({.rows = 150, .columns = 150}).table;
+        const Table weak =
+            makeLinear({.rows = 150, .columns = 150, .sources = 1, .noise = 0, .seed = 1}).table;
+        for (std::size_t k = 0; k < table.columns.size(); ++k) {
+            std::vector<double>& numbers = table.columns[k].numbers;
+            std::ranges::transform(numbers, weak.columns[k].numbers, numbers.begin(),
+                                   [](double cell, double extra) { return cell + 0.05 * extra; });
+        }
+        const Frame frame = finished(table, {.units = 20, .sources = 8}).frame();
+        QCOMPARE(frame.record.sourcesInUse(), 4);
+        COMPARE_NEAR(statisticsOf(frame.noise).mean, 0.1, 0.004); // without that source it would be 0.112
+    }
+
     void noiseColumnsStayNoise() {
         const Frame frame = finished(makeTeacher({.noiseColumns = 3}).table, {}).frame();
         QCOMPARE(frame.record.sourcesInUse(), 3);
@@ -123,6 +149,14 @@ private slots:
             finished(makeTeacher({.gaps = 0.2}).table, {.restarts = 2}), makeTeacher({}).table);
         QVERIFY(error < 0.15); // the noise alone gives 0.1
         COMPARE_NEAR(inSds, 1.0, 0.15);
+    }
+
+    void aRowThatIsHalfGapsHasHonestErrorsToo() {
+        for (const bool separates : {false, true}) {
+            const Run run = finished(makeTeacher({.gaps = 0.5}).table,
+                                     {.units = 20, .sources = 6, .separate = separates});
+            COMPARE_NEAR(testing::fillingErrors(run, makeTeacher({}).table).inSds, 1.0, 0.1);
+        }
     }
 };
 

@@ -9,6 +9,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 
+#include <QScopedValueRollback>
 #include <QTemporaryDir>
 
 using namespace prunescope;
@@ -78,6 +79,20 @@ private slots:
         Run unbroken(data_.table, settings);
         unbroken.finish();
         compareRuns(finishedWithBreaks(Run(data_.table, settings, {}, 300'000)), unbroken);
+    }
+
+    void aTrialThatStartsAnewGoesOnLikewise() {
+        const SavedData wide = dataOf(makeTeacher({.rows = 150, .columns = 150}).table);
+        const Settings settings{.units = 20, .sources = 8};
+        Run unbroken(wide.table, settings);
+        unbroken.finish();
+        const std::vector<Record>& records = unbroken.history().records();
+        QVERIFY(std::ranges::any_of(records, [&](const Record& record) { // only that trial takes out two
+            return record.removedSource &&
+                   records[record.iteration - 1].sourcesInUse() > record.sourcesInUse() + 1;
+        }));
+        const QScopedValueRollback onWide(data_, wide);
+        compareRuns(finishedWithBreaks(Run(wide.table, settings, {}, 300'000)), unbroken);
     }
 
     void aTryGoesOnLikewiseAndSharesItsParentsMoments() {
