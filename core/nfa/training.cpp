@@ -135,16 +135,21 @@ void Training::step(State& state, const std::stop_token& stop) {
     ++state.iteration;
 }
 
+bool Training::stepIn(Phase phase, Descent& fit, Start start, bool prunes, const std::stop_token& stop) {
+    const bool ends = !descender_.step(fit, heldIn(phase, prunes), stop) || isOver(phase, fit, start, data_);
+    if (ends && phase == Phase::LearnSources) {
+        releaseNoise(fit);
+    }
+    return ends;
+}
+
 void Training::descend(State& state, const std::stop_token& stop) {
-    const bool moved = descender_.step(state.fit, heldIn(state.phase, state.prunes), stop);
+    const bool ends = stepIn(state.phase, state.fit, state.start, state.prunes, stop);
     state.removed.reset();
     if (state.phase >= Phase::Prune) {
         state.usage.observe(state.posterior(), threads_);
     }
-    if (!moved || isOver(state.phase, state.fit, state.start, data_)) {
-        if (state.phase == Phase::LearnSources) {
-            releaseNoise(state.fit);
-        }
+    if (ends) {
         enter(state, after(state.phase));
     }
 }
@@ -207,11 +212,7 @@ void Training::beginTrial(State& state, const std::stop_token& stop) {
 }
 
 void Training::warmUp(Trial& trial, const std::stop_token& stop) {
-    if (!descender_.step(trial.fit, heldIn(trial.phase, true), stop) ||
-        isOver(trial.phase, trial.fit, Start::PrincipalComponents, data_)) {
-        if (trial.phase == Phase::LearnSources) {
-            releaseNoise(trial.fit);
-        }
+    if (stepIn(trial.phase, trial.fit, Start::PrincipalComponents, true, stop)) {
         trial.phase = after(trial.phase);
         trial.fit.startAfresh();
     }

@@ -91,6 +91,8 @@ public:
     void edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers);
 
 private:
+    /// One step under the phase's rules. True if that ends the phase.
+    bool stepIn(Phase phase, Descent& fit, Start start, bool prunes, const std::stop_token& stop);
     void descend(State& state, const std::stop_token& stop);
     void releaseNoise(Descent& fit);
     void tryRemoval(State& state, const std::stop_token& stop);
