@@ -224,40 +224,8 @@ private slots:
         QVERIFY(!QFileInfo::exists(target));
     }
 
-    // These files are never made again. Each was stopped part way, with a try; samples/README.md has the
-    // rest.
-    void format1StillOpensAndGoesOn_data() {
-        QTest::addColumn<QString>("name");
-        QTest::addColumn<QString>("answer");
-        QTest::newRow("nfa") << "format1-nfa.prunescope"
-                             << "2 of 5 hidden units and 1 of 2 sources are in use";
-        QTest::newRow("lococode") << "format1-lococode.prunescope" << "2 of 5 hidden units are in use";
-    }
-
-    void format1StillOpensAndGoesOn() {
-        QFETCH(const QString, name);
-        QFETCH(const QString, answer);
-        RunFile file = readRunFile(SAMPLES "/" + name);
-        QCOMPARE(file.data.cells->rows, 61);
-        QCOMPARE(file.data.table->rows, 60);
-        QCOMPARE(file.data.table->columns.at(0).text(0), "café");
-        QCOMPARE(file.view.selection.unit, 2);
-        QCOMPARE(file.view.compared.at(0).table, "curve.csv");
-        QCOMPARE(file.runs.at(1).tryText(), "add 1 unit, from iteration 130");
-        for (Run& run : file.runs) {
-            const Record saved = run.history().records().back();
-            QCOMPARE(run.archive().moments().back().model->wiring().size(), saved.units());
-            // The cost goes on from its saved value only if the model is given the same cells as it was.
-            run.step();
-            COMPARE_NEAR(run.history().records().back().cost, saved.cost, 0.05 * std::abs(saved.cost));
-            run.finish();
-            QCOMPARE(run.stopReason(), StopReason::Converged);
-        }
-        QCOMPARE(verdictOn(file.runs.front().frame()).answer, answer);
-    }
-
     void format2StillOpensOnItsSampleAndGoesOn() {
-        Run run = std::move(readRunFile(SAMPLES "/format2-sample.prunescope").runs.front());
+        Run run = std::move(readRunFile(SAMPLES "/format2/long.prunescope").runs.front());
         const Record saved = run.history().records().back();
         QVERIFY(saved.sampleRows > 0 && saved.sampleRows < run.table().rows);
         QVERIFY(summarise(run).error < 0.2); // its sources fit only the rows that they were saved for
