@@ -3,32 +3,32 @@ add_library(prunescope_numerics STATIC
     base/block_products.cpp
     base/linear_algebra.cpp
     base/parallel.cpp
-    lococode/loss.cpp
-    lococode/measures.cpp
-    lococode/training.cpp
-    nfa/awake_network.cpp
-    nfa/correlation_gain.cpp
-    nfa/cost.cpp
-    nfa/curl.cpp
-    nfa/descent.cpp
-    nfa/linear_models.cpp
-    nfa/missed_sources.cpp
-    nfa/neighbour_start.cpp
-    nfa/newcomers.cpp
-    nfa/outputs.cpp
-    nfa/placing.cpp
-    nfa/posterior.cpp
-    nfa/preconditioner.cpp
-    nfa/priors.cpp
-    nfa/pruning.cpp
-    nfa/row_placer.cpp
-    nfa/sample.cpp
-    nfa/sampled_cost.cpp
-    nfa/separation.cpp
-    nfa/staged_training.cpp
-    nfa/start.cpp
-    nfa/training.cpp
-    nfa/usage.cpp
+    methods/lococode/loss.cpp
+    methods/lococode/measures.cpp
+    methods/lococode/training.cpp
+    methods/nfa/awake_network.cpp
+    methods/nfa/correlation_gain.cpp
+    methods/nfa/cost.cpp
+    methods/nfa/curl.cpp
+    methods/nfa/descent.cpp
+    methods/nfa/linear_models.cpp
+    methods/nfa/missed_sources.cpp
+    methods/nfa/neighbour_start.cpp
+    methods/nfa/newcomers.cpp
+    methods/nfa/outputs.cpp
+    methods/nfa/placing.cpp
+    methods/nfa/posterior.cpp
+    methods/nfa/preconditioner.cpp
+    methods/nfa/priors.cpp
+    methods/nfa/pruning.cpp
+    methods/nfa/row_placer.cpp
+    methods/nfa/sample.cpp
+    methods/nfa/sampled_cost.cpp
+    methods/nfa/separation.cpp
+    methods/nfa/staged_training.cpp
+    methods/nfa/start.cpp
+    methods/nfa/training.cpp
+    methods/nfa/usage.cpp
     optim/lbfgs.cpp)
 target_include_directories(prunescope_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(prunescope_numerics PUBLIC Eigen3::Eigen PRIVATE OpenMP::OpenMP_CXX)
@@ -45,39 +45,42 @@ add_library(prunescope_core STATIC
     analyse/recovery.cpp
     analyse/run_summary.cpp
     analyse/sweep.cpp
+    analyse/verdict.cpp
     analyse/yardstick.cpp
     base/fields.cpp
     base/text.cpp
     examples/examples.cpp
     examples/recipe.cpp
     examples/synthetic.cpp
+    history/archive.cpp
+    history/fork.cpp
+    history/history.cpp
     inspect/fate.cpp
     inspect/study.cpp
     inspect/try_report.cpp
     inspect/worth.cpp
-    run/archive.cpp
+    methods/lococode/snapshot.cpp
+    methods/lococode/spec.cpp
+    methods/lococode/trainer.cpp
+    methods/methods.cpp
+    methods/nfa/model_json.cpp
+    methods/nfa/snapshot.cpp
+    methods/nfa/spec.cpp
+    methods/nfa/trainer.cpp
+    model/components.cpp
+    model/edit.cpp
+    model/frame.cpp
     run/attempt.cpp
-    run/components.cpp
-    run/edit.cpp
-    run/frame.cpp
-    run/history.cpp
     run/holdout.cpp
-    run/lococode_snapshot.cpp
-    run/lococode_trainer.cpp
     run/memory.cpp
-    run/method.cpp
-    run/nfa_model_json.cpp
-    run/nfa_snapshot.cpp
-    run/nfa_trainer.cpp
     run/outcomes.cpp
     run/run.cpp
-    run/run_fields.cpp
     run/settings.cpp
-    run/verdict.cpp
     store/command_text.cpp
     store/destination.cpp
     store/exports.cpp
     store/json_exports.cpp
+    store/run_fields.cpp
     store/run_file.cpp
     store/saved_fields.cpp
     table/body_rows.cpp

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analyse/yardstick.h"
-#include "core/run/frame.h"
+#include "core/model/frame.h"
 
 #include <stop_token>
 

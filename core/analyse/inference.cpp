@@ -1,6 +1,6 @@
 #include "core/analyse/inference.h"
 
-#include "core/nfa/row_placer.h"
+#include "core/methods/nfa/row_placer.h"
 
 namespace prunescope {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/analyse/yardstick.h"
 #include "core/base/plain_network.h"
-#include "core/nfa/linear_models.h"
-#include "core/run/snapshot.h"
+#include "core/methods/nfa/linear_models.h"
+#include "core/model/snapshot.h"
 
 #include <Eigen/Core>
 

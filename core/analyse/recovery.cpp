@@ -1,7 +1,7 @@
 #include "core/analyse/recovery.h"
 
 #include "core/analyse/mapping.h"
-#include "core/nfa/separation.h"
+#include "core/methods/nfa/separation.h"
 
 namespace prunescope {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/frame.h"
+#include "core/model/frame.h"
 #include "core/run/settings.h"
 
 #include <stop_token>

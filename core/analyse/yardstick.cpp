@@ -1,7 +1,7 @@
 #include "core/analyse/yardstick.h"
 
-#include "core/nfa/linear_models.h"
-#include "core/run/observations_of.h"
+#include "core/methods/nfa/linear_models.h"
+#include "core/methods/nfa/observations_of.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/archive.h"
+#include "core/history/archive.h"
 
 #include <QString>
 

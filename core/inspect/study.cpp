@@ -1,7 +1,7 @@
 #include "core/inspect/study.h"
 
+#include "core/analyse/verdict.h"
 #include "core/base/text.h"
-#include "core/run/verdict.h"
 #include "core/table/table.h"
 
 #include <cmath>

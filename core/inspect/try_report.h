@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/edit.h"
+#include "core/history/fork.h"
 
 namespace prunescope {
 

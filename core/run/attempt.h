@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/run/archive.h"
-#include "core/run/trainer.h"
+#include "core/history/archive.h"
+#include "core/model/trainer.h"
 
 #include <memory>
 

@@ -1,8 +1,8 @@
 #include "core/run/holdout.h"
 
 #include "core/base/cancel.h"
-#include "core/nfa/linear_models.h"
-#include "core/run/observations_of.h"
+#include "core/methods/nfa/linear_models.h"
+#include "core/methods/nfa/observations_of.h"
 
 #include <cmath>
 #include <limits>

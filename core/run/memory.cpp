@@ -2,7 +2,7 @@
 
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/run/trainer.h"
+#include "core/model/trainer.h"
 
 #include <QFile>
 #include <unistd.h>

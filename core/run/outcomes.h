@@ -2,7 +2,7 @@
 
 #include "core/base/estimate.h"
 #include "core/base/gap_filling.h"
-#include "core/run/frame.h"
+#include "core/model/frame.h"
 
 #include <vector>
 

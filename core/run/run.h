@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/history/fork.h"
 #include "core/run/attempt.h"
-#include "core/run/edit.h"
 #include "core/run/holdout.h"
 #include "core/run/settings.h"
 #include "core/table/dataset.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/method.h"
+#include "core/model/settings.h"
 #include "core/table/table.h"
 
 #include <QJsonValue>
@@ -11,34 +11,6 @@
 #include <variant>
 
 namespace prunescope {
-
-enum class StartChoice { Automatic, Components, Neighbours, Both };
-
-struct Settings {
-    /// Left for `resolve` to choose from the table.
-    static constexpr int automatic = 0;
-    static constexpr double automaticStrength = -1; ///< since 0 turns the penalty off
-    static constexpr int mostUnits = 300;
-    static constexpr int mostSources = 50;
-
-    Method method = Method::Nfa;
-    int units = automatic;
-    int sources = automatic;
-    double strength = automaticStrength;
-    int seed = 0;
-    int restarts = 1;
-    StartChoice start = StartChoice::Automatic;
-    double t1 = 1;
-    double t2 = 1;
-    double holdout = 0;
-    bool prune = true;
-    bool separate = false;
-    int maxIterations = 50'000;
-    int threads = automatic;
-    bool standardise = true;
-
-    bool operator==(const Settings&) const = default;
-};
 
 /// A setting, declared once. The window's form, the flags and summary.json all follow from it.
 struct SettingSpec {

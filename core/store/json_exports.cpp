@@ -1,9 +1,9 @@
 #include "core/store/json_exports.h"
 
 #include "core/analyse/mapping.h"
+#include "core/analyse/verdict.h"
 #include "core/base/text.h"
-#include "core/run/eigen_lists.h"
-#include "core/run/verdict.h"
+#include "core/model/eigen_lists.h"
 #include "core/table/csv_writer.h"
 
 #include <QJsonDocument>

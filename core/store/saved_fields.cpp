@@ -1,6 +1,6 @@
 #include "core/store/saved_fields.h"
 
-#include "core/run/run_fields.h"
+#include "core/store/run_fields.h"
 
 #include <cstring>
 

@@ -2,8 +2,8 @@
 // Each comparison alternates its two sides and reports the median ratio, because machines are noisy.
 
 #include "core/examples/synthetic.h"
-#include "core/nfa/training.h"
-#include "core/run/observations_of.h"
+#include "core/methods/nfa/observations_of.h"
+#include "core/methods/nfa/training.h"
 #include "core/run/run.h"
 #include "core/table/csv_writer.h"
 #include "tests/ui/driver.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/snapshot.h"
+#include "core/model/snapshot.h"
 
 #include <cmath>
 

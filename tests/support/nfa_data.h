@@ -2,8 +2,8 @@
 
 #include "core/base/random.h"
 #include "core/examples/synthetic.h"
-#include "core/nfa/training.h"
-#include "core/run/observations_of.h"
+#include "core/methods/nfa/observations_of.h"
+#include "core/methods/nfa/training.h"
 
 #include <limits>
 

@@ -1,6 +1,6 @@
+#include "core/analyse/verdict.h"
 #include "core/base/random.h"
 #include "core/examples/synthetic.h"
-#include "core/run/verdict.h"
 #include "core/table/csv_writer.h"
 #include "tests/support/checks.h"
 #include "tests/ui/driver.h"

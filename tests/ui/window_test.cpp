@@ -1,6 +1,6 @@
+#include "core/analyse/verdict.h"
 #include "core/examples/synthetic.h"
 #include "core/run/run.h"
-#include "core/run/verdict.h"
 #include "core/table/csv_writer.h"
 #include "core/table/formats/table_reader.h"
 #include "tests/support/checks.h"

@@ -1,7 +1,7 @@
 #include "ui/analysis/compare_page.h"
 
+#include "core/analyse/verdict.h"
 #include "core/base/text.h"
-#include "core/run/verdict.h"
 #include "ui/base/list_view.h"
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/components.h"
+#include "core/model/components.h"
 #include "ui/analysis/page.h"
 
 namespace prunescope::ui {

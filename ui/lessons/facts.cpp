@@ -1,10 +1,10 @@
 #include "ui/lessons/facts.h"
 
 #include "core/analyse/recovery.h"
+#include "core/analyse/verdict.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
-#include "core/run/components.h"
-#include "core/run/verdict.h"
+#include "core/model/components.h"
 
 #include <QRegularExpression>
 

@@ -1,8 +1,8 @@
 #include "ui/output/report.h"
 
 #include "core/analyse/meaning.h"
+#include "core/analyse/verdict.h"
 #include "core/base/text.h"
-#include "core/run/verdict.h"
 #include "core/store/command_text.h"
 #include "ui/output/figure_files.h"
 #include "ui/panels/unit_rows.h"

@@ -1,7 +1,7 @@
 #include "ui/panels/headline_panel.h"
 
+#include "core/analyse/verdict.h"
 #include "core/base/text.h"
-#include "core/run/verdict.h"
 #include "ui/base/widgets.h"
 
 #include <QGridLayout>

@@ -1,7 +1,7 @@
 #include "ui/panels/unit_rows.h"
 
+#include "core/analyse/verdict.h"
 #include "core/base/text.h"
-#include "core/run/verdict.h"
 
 namespace prunescope::ui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/run/history.h"
-#include "core/run/snapshot.h"
+#include "core/history/history.h"
+#include "core/model/snapshot.h"
 
 namespace prunescope::ui {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/history/fork.h"
 #include "core/inspect/study.h"
-#include "core/run/edit.h"
 #include "core/run/settings.h"
 #include "core/store/run_file.h"
 #include "ui/workspace/pace.h"

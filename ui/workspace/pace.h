@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/history.h"
+#include "core/history/history.h"
 
 #include <chrono>
 

@@ -2,7 +2,7 @@
 #include "core/analyse/meaning.h"
 #include "core/analyse/recovery.h"
 #include "core/analyse/sweep.h"
-#include "core/nfa/linear_models.h"
+#include "core/methods/nfa/linear_models.h"
 #include "core/store/exports.h"
 #include "core/table/time_axis.h"
 #include "tests/support/checks.h"

@@ -1,5 +1,5 @@
+#include "core/analyse/verdict.h"
 #include "core/examples/synthetic.h"
-#include "core/run/verdict.h"
 #include "tests/support/checks.h"
 #include "tests/support/measures.h"
 

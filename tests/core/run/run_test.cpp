@@ -1,9 +1,9 @@
+#include "core/analyse/verdict.h"
 #include "core/base/input_error.h"
 #include "core/base/random.h"
 #include "core/examples/examples.h"
 #include "core/examples/synthetic.h"
 #include "core/run/run.h"
-#include "core/run/verdict.h"
 #include "tests/support/checks.h"
 #include "tests/support/measures.h"
 

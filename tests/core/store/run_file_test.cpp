@@ -1,7 +1,7 @@
+#include "core/analyse/verdict.h"
 #include "core/base/cancel.h"
 #include "core/base/input_error.h"
 #include "core/examples/synthetic.h"
-#include "core/run/verdict.h"
 #include "core/store/command_text.h"
 #include "core/store/exports.h"
 #include "core/table/curation.h"

@@ -1,7 +1,7 @@
+#include "core/analyse/verdict.h"
 #include "core/base/random.h"
 #include "core/examples/synthetic.h"
 #include "core/run/memory.h"
-#include "core/run/verdict.h"
 #include "tests/support/checks.h"
 #include "tests/support/measures.h"
 #include "tests/support/tables.h"

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/methods/nfa/posterior.h"
+
+#include <QJsonObject>
+
+#include <vector>
+
+namespace prunescope {
+
+/// NFA's entries in model.json, with the sources in the given order.
+QJsonObject nfaModelJson(nfa::PosteriorView q, const std::vector<Index>& sourceOrder);
+
+} // namespace prunescope

@@ -1,0 +1,87 @@
+#include "core/methods/nfa/staged_training.h"
+
+#include "core/base/parallel.h"
+#include "core/methods/nfa/missed_sources.h"
+#include "core/methods/nfa/placing.h"
+
+namespace prunescope::nfa {
+
+StagedTraining::StagedTraining(Observations table, int threads)
+    : table_(std::move(table)), sample_(sampleOf(table_)), threads_(threads), onTable_(table_, threads),
+      onSample_(sample_ ? std::make_unique<Training>(sample_->data,
+                                                     threadsForRows(std::ssize(sample_->rows), threads))
+                        : nullptr) {}
+
+const Sample* StagedTraining::sampleUnder(PosteriorView q) const {
+    return sample_ && q.shape().rows == std::ssize(sample_->rows) ? &*sample_ : nullptr;
+}
+
+Training& StagedTraining::trainingFor(PosteriorView q) {
+    widened_.reset();
+    filling_.reset();
+    return sampleUnder(q) != nullptr ? *onSample_ : onTable_;
+}
+
+State StagedTraining::start(Index sources, Index units, Random random, Start kind,
+                            const std::stop_token& stop) {
+    return (onSample_ ? *onSample_ : onTable_).start(sources, units, random, kind, stop);
+}
+
+State StagedTraining::resume(Posterior q, Progress progress, Random random) {
+    Training& training = trainingFor(q.view());
+    return training.resume(std::move(q), std::move(progress), random);
+}
+
+void StagedTraining::step(State& state, const std::stop_token& stop) {
+    if (state.phase == Phase::Converged && !hasConverged(state)) {
+        Posterior q = copyOf(everyRow(state, stop));
+        if (!state.holdsUnitOff) {
+            q = withMissedSources(std::move(q), table_, stop);
+        }
+        state = resume(std::move(q), state, state.random);
+        ++state.iteration;
+    } else {
+        trainingFor(state.posterior()).step(state, stop);
+    }
+}
+
+void StagedTraining::separate(State& state, const std::stop_token& stop) {
+    if (sampleUnder(state.posterior()) == nullptr) {
+        trainingFor(state.posterior()).separate(state, stop);
+        return;
+    }
+    State whole = resume(copyOf(everyRow(state, stop)), state, state.random);
+    onTable_.separate(whole, stop);
+    state = std::move(whole);
+}
+
+void StagedTraining::edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers) {
+    trainingFor(state.posterior()).edit(state, heldOff, newcomers);
+}
+
+PosteriorView StagedTraining::everyRow(const State& state, const std::stop_token& stop) const {
+    const Sample* sample = sampleUnder(state.posterior());
+    if (sample == nullptr) {
+        return state.posterior();
+    }
+    const std::scoped_lock lock(mutex_);
+    return (widened_ ? *widened_
+                     : widened_.emplace(widened(state.posterior(), sample->rows, table_, threads_, stop)))
+        .view();
+}
+
+const GapFilling& StagedTraining::filling(const State& state, const std::stop_token& stop) const {
+    const PosteriorView q = everyRow(state, stop);
+    const std::scoped_lock lock(mutex_);
+    return filling_ ? *filling_ : filling_.emplace(fillGaps(q, table_, threads_, stop));
+}
+
+Posterior StagedTraining::evenRows(const State& state, Index rowStep, const std::stop_token& stop) const {
+    const Index rows = piecesOf(table_.values.rows(), rowStep);
+    const Sample* sample = sampleUnder(state.posterior());
+    return sample != nullptr && (rowStep == sample->rowStep || rows == 1)
+               ? copyOf(state.posterior(), 1, rows)
+               : copyOf(everyRow(state, stop), rowStep);
+}
+
+} // namespace prunescope::nfa

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/methods/nfa/descent.h"
+#include "core/methods/nfa/newcomers.h"
+#include "core/methods/nfa/usage.h"
+
+#include <optional>
+
+namespace prunescope::nfa {
+
+enum class Start { PrincipalComponents, NeighbourGraph };
+
+enum class Phase {
+    // Pruning before the network has learnt anything kills useful units, so the warm-up holds every variance
+    // parameter still, and at first the sources too.
+    LearnWeights,
+    LearnSources,
+    Prune,
+    /// Redundant parts can outlast the descent, so a copy is trained without one. It is kept if its cost,
+    /// less the correlationGain, is lower.
+    TryRemovals,
+    LearnMixture, ///< with s and A held
+    Separate,
+    Converged
+};
+
+struct Removal {
+    /// For a Curl, the index is of the weakest of the sources that go.
+    enum class Kind { Unit, Source, Curl };
+    Kind kind = Kind::Unit;
+    Index index = 0;
+
+    bool operator==(const Removal&) const = default;
+};
+
+struct Trial {
+    Descent fit;
+    bool isDue = false; ///< to be judged by the next iteration
+    bool isStuck = false;
+    Phase phase = Phase::Prune; ///< earlier while a new start warms up
+};
+
+/// How far training has come, and by which rules. With a posterior, it is enough to take training up again.
+struct Progress {
+    Start start = Start::PrincipalComponents;
+    bool prunes = true;
+    Phase phase = Phase::LearnWeights;
+    bool repeatsWarmUp = false; ///< for units that joined after the first one
+    bool holdsUnitOff = false;  ///< for the user, so no dead unit may be woken to replace it
+    int iteration = 0;
+    Usage usage{};
+};
+
+/// Everything that decides how training goes on. A copy continues exactly as the original does.
+struct State : Progress {
+    Descent fit;
+    Random random{0};
+
+    std::vector<Removal> removals{};  ///< still to try, the current one first
+    std::optional<Trial> trial{};     ///< of the current one
+    bool judgesBySampling = false;    ///< because the fit has found an error in the moments of tanh
+    std::optional<Removal> removed{}; ///< by the latest iteration
+
+    PosteriorView posterior() const { return fit.posterior(); }
+    double cost() const { return fit.point.cost; }
+};
+
+/// Takes a State forward. It holds the data and buffers, and nothing that affects a result.
+/// A call that throws Cancelled leaves the run to go on as if it had not been made.
+class Training {
+public:
+    /// `data` must outlive it.
+    Training(const Observations& data, int threads)
+        : data_(data), threads_(threads), descender_(data, threads) {}
+
+    State start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop = {});
+
+    /// Starts its phase afresh, with an empty optimiser memory. The sources must not have been separated.
+    State resume(Posterior q, Progress progress, Random random);
+
+    /// One iteration. The cost never rises, unless the iteration takes a part out.
+    void step(State& state, const std::stop_token& stop = {});
+
+    /// One iteration that changes a converged state's prior to the mixture, under which it then trains on.
+    /// At least one source must be in use.
+    void separate(State& state, const std::stop_token& stop = {});
+
+    /// One iteration that takes a unit out for good, along with those that are off, and lets the newcomers
+    /// in. They get the end of the warm-up to find work before pruning goes on.
+    void edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers);
+
+private:
+    /// One step under the phase's rules. True if that ends the phase.
+    bool stepIn(Phase phase, Descent& fit, Start start, bool prunes, const std::stop_token& stop);
+    void descend(State& state, const std::stop_token& stop);
+    void releaseNoise(Descent& fit);
+    void tryRemoval(State& state, const std::stop_token& stop);
+    void beginTrial(State& state, const std::stop_token& stop);
+    void warmUp(Trial& trial, const std::stop_token& stop);
+    void judge(State& state, Trial& trial, const std::stop_token& stop);
+    std::vector<Removal> chooseRemovals(PosteriorView q, const std::stop_token& stop);
+    Descent without(PosteriorView q, Removal removal, const std::stop_token& stop);
+
+    const Observations& data_;
+    int threads_;
+    Descender descender_;
+    /// The kept fit's cost, and its fair cost, which is the same at every judging of a round.
+    std::optional<std::pair<double, double>> judged_;
+};
+
+} // namespace prunescope::nfa

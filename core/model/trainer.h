@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/base/gap_filling.h"
+#include "core/model/snapshot.h"
+
+#include <QJsonObject>
+
+#include <stdexcept>
+#include <stop_token>
+#include <vector>
+
+namespace prunescope {
+
+struct Edit;
+
+/// Where one of a run's attempts starts from.
+struct Origin {
+    int restart = 0;
+    bool fromNeighbourGraph = false;
+};
+
+/// What a method offers to the worker, the history and the exports.
+class Trainer {
+public:
+    Trainer() = default;
+    virtual ~Trainer() = default;
+    Trainer(const Trainer&) = delete;
+    Trainer& operator=(const Trainer&) = delete;
+
+    /// One iteration, wholly or (throwing Cancelled) not at all.
+    virtual void step(const std::stop_token& stop) = 0;
+    virtual bool converged() const = 0;
+    /// One iteration, after which training goes on to make the sources independent, if the method has any.
+    virtual void separate(const std::stop_token& /*stop*/) {
+        throw std::logic_error("there are no sources to separate");
+    }
+    /// One iteration that makes the user's change.
+    virtual void edit(const Edit& edit) = 0;
+    /// What attempts are ranked by; lower is better.
+    virtual Estimate comparableCost(const std::stop_token& stop) const = 0;
+
+    virtual Record record() const = 0;
+    virtual std::shared_ptr<const Snapshot> snapshot(Index rowStep, const std::stop_token& stop) const = 0;
+    /// The snapshot that training can be taken up from.
+    virtual std::shared_ptr<const Snapshot> checkpoint() const { return snapshot(1, {}); }
+
+    /// Saves its exact state, or fills a MethodSpec's blank trainer.
+    virtual void describe(Fields& fields) = 0;
+    virtual std::shared_ptr<Snapshot> blankSnapshot() const = 0;
+
+    /// The model's value for every cell, laid out and scaled as Dataset::values is.
+    virtual std::vector<double> reconstruction() const = 0;
+    /// What a measurement in each of the gaps would give, on the same scale.
+    virtual GapFilling filling(const std::stop_token& stop) const = 0;
+    /// The method's own entries in summary.json.
+    virtual QJsonObject summary() const = 0;
+    /// The method's own entries in model.json, with the sources in the given order.
+    virtual QJsonObject model(const std::vector<Index>& sourceOrder) const = 0;
+};
+
+} // namespace prunescope
