@@ -30,6 +30,7 @@ find_package(FastFloat REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(QuaZip-Qt6 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(MATIO_LIBRARY matio REQUIRED)
 

@@ -3,6 +3,7 @@ add_library(prunescope_numerics STATIC
     base/block_products.cpp
     base/linear_algebra.cpp
     base/parallel.cpp
+    base/row_sample.cpp
     methods/lococode/loss.cpp
     methods/lococode/measures.cpp
     methods/lococode/training.cpp
@@ -39,6 +40,7 @@ target_compile_options(prunescope_numerics PRIVATE ${PRUNESCOPE_NUMERICS_FLAGS})
 add_library(prunescope_core STATIC
     analyse/application.cpp
     analyse/fit.cpp
+    analyse/holdout.cpp
     analyse/inference.cpp
     analyse/mapping.cpp
     analyse/meaning.cpp
@@ -47,7 +49,8 @@ add_library(prunescope_core STATIC
     analyse/sweep.cpp
     analyse/verdict.cpp
     analyse/yardstick.cpp
-    base/fields.cpp
+    base/memory.cpp
+    base/output_file.cpp
     base/text.cpp
     examples/examples.cpp
     examples/recipe.cpp
@@ -71,18 +74,27 @@ add_library(prunescope_core STATIC
     model/edit.cpp
     model/frame.cpp
     run/attempt.cpp
-    run/holdout.cpp
     run/memory.cpp
     run/outcomes.cpp
     run/run.cpp
     run/settings.cpp
     store/command_text.cpp
+    store/container.cpp
+    store/csv_exports.cpp
     store/destination.cpp
     store/exports.cpp
+    store/fields.cpp
+    store/format2.cpp
     store/json_exports.cpp
-    store/run_fields.cpp
-    store/run_file.cpp
-    store/saved_fields.cpp
+    store/number_codes.cpp
+    store/run_reader.cpp
+    store/run_writer.cpp
+    store/schema/lococode_schema.cpp
+    store/schema/nfa_schema.cpp
+    store/schema/record_schema.cpp
+    store/schema/run_schema.cpp
+    store/schema/table_schema.cpp
+    store/schema/view_schema.cpp
     table/body_rows.cpp
     table/cell_grid.cpp
     table/cell_value.cpp
@@ -109,7 +121,7 @@ add_library(prunescope_core STATIC
     table/table_limits.cpp
     table/time_axis.cpp)
 target_link_libraries(prunescope_core PUBLIC prunescope_numerics Qt6::Core
-    PRIVATE FastFloat::fast_float ${CSV_LIBRARY} ${MATIO_LIBRARY} QuaZip::QuaZip ZLIB::ZLIB)
+    PRIVATE FastFloat::fast_float ${CSV_LIBRARY} ${MATIO_LIBRARY} QuaZip::QuaZip ZLIB::ZLIB zstd::libzstd_shared)
 qt_add_resources(prunescope_core examples PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/examples/digits.csv ${PROJECT_SOURCE_DIR}/resources/examples/penguins.csv)
 target_precompile_headers(prunescope_core PRIVATE ${QT_CORE_HEADERS} <Eigen/Core>)

@@ -18,6 +18,7 @@ add_library(prunescope_ui STATIC
     charts/network_diagram.cpp
     charts/picture.cpp
     charts/plot.cpp
+    charts/thinning.cpp
     control_bar.cpp
     file_commands.cpp
     help/gallery.cpp
@@ -80,6 +81,7 @@ add_library(prunescope_ui STATIC
     workspace/comparisons.cpp
     workspace/importer.cpp
     workspace/keeper.cpp
+    workspace/kept_run.cpp
     workspace/pace.cpp
     workspace/worker.cpp
     workspace/workspace.cpp)

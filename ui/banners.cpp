@@ -1,5 +1,6 @@
 #include "ui/banners.h"
 
+#include "core/base/text.h"
 #include "ui/base/banner.h"
 #include "ui/base/widgets.h"
 
@@ -57,15 +58,26 @@ void Banners::addBusy(QBoxLayout& layout) {
 void Banners::addRecovery(QBoxLayout& layout) {
     auto* banner = new Banner("recovery", "notice");
     layout.addWidget(banner);
-    if (const QFileInfoList orphans = files_.autosave().orphans(); !orphans.empty()) {
-        const QString path = orphans.front().filePath();
-        banner->offer("Recover", "recover", "Open it in place of this run", [this, path] {
-            files_.keeper().open(path, true, [this, path] { files_.autosave().adopt(path); });
-        });
-        banner->offer("Discard", "discardAutosave", "Delete it for good", [path] { QFile::remove(path); });
-        banner->say("prunescope was not closed last time. It has an autosave of your run from " +
-                    orphans.front().lastModified().toString("d MMMM, HH:mm") + '.');
+    const Autosave::Runs orphans = files_.autosave().orphans();
+    if (orphans.empty()) {
+        return;
     }
+    QStringList tables;
+    std::ranges::transform(orphans, std::back_inserter(tables),
+                           [](const auto& run) { return run->label().table; });
+    tables.removeDuplicates();
+    const QString time = orphans.front()->label().time.toString("d MMMM, HH:mm");
+    const bool isOne = orphans.size() == 1;
+    banner->offer("Recover", "recover", "Open it in place of this run",
+                  [this, orphans] { files_.autosave().recover(orphans); });
+    banner->offer(isOne ? "Discard" : "Discard all", "discardAutosave", "Delete for good", [orphans] {
+        std::ranges::for_each(orphans, [](const auto& run) { QFile::remove(run->path()); });
+    });
+    banner->say("prunescope was not closed last time. It has " +
+                (isOne ? "an autosave of your run on " + quotedList(tables) + ", from " + time + '.'
+                       : "autosaves of " + countText(std::ssize(orphans), "run") + " on " +
+                             quotedList(tables) + ". Recover opens the newest, from " + time +
+                             ", and puts the others under the arrow beside “Open…”."));
 }
 
 } // namespace prunescope::ui

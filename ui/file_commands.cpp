@@ -36,9 +36,8 @@ void FileCommands::open(const QString& path) {
 }
 
 void FileCommands::chooseFile() {
-    askForFile(&window_, "Open a table or a saved run",
-               QString("Tables, runs and lessons (%1 *.prunescope *.lesson)").arg(tablePatterns),
-               [this](const QString& path) { open(path); });
+    askForFile(&window_, "Open a table or a saved run", "Tables, runs and lessons",
+               tableSuffixes + QString(" prunescope lesson"), [this](const QString& path) { open(path); });
 }
 
 void FileCommands::paste() {
@@ -55,7 +54,17 @@ void FileCommands::paste() {
 }
 
 void FileCommands::save(const std::function<void()>& then) {
-    keeper_.path().isEmpty() ? saveAs(then) : keeper_.save(keeper_.path(), then);
+    const auto replace = [this, then, path = keeper_.path()] { keeper_.save(path, then); };
+    if (keeper_.path().isEmpty()) {
+        saveAs(then);
+    } else if (keeper_.hasFileChanged()) {
+        askToReplace(&window_,
+                     quotedText(QFileInfo(keeper_.path()).fileName()) +
+                         " has been changed since this window opened or saved it.",
+                     replace, [this, then] { saveAs(then); });
+    } else {
+        replace();
+    }
 }
 
 void FileCommands::saveAs(const std::function<void()>& then) {
@@ -97,13 +106,18 @@ void FileCommands::serveExportMenu(QMenu& menu) {
 }
 
 void FileCommands::fillOpenMenu(QMenu& menu) {
+    delete menu.findChild<QMenu*>();
     menu.clear();
     menu.addAction("Paste cells\tCtrl+V", this, &FileCommands::paste)
         ->setEnabled(!QGuiApplication::clipboard()->text().isEmpty());
-    for (const Autosave::Replaced& run : autosave_.replaced()) {
-        menu.addAction("Earlier unsaved run: " + asMenuText(run.table.left(60)) +
-                           run.time.toString("\tHH:mm"),
-                       this, [this, path = run.path] { keeper_.open(path, true); });
+    if (!autosave_.earlier().empty()) {
+        QMenu* earlier = menu.addMenu("Earlier unsaved runs");
+        for (const auto& run : autosave_.earlier()) {
+            const auto& [table, answer, time, isExample] = run->label();
+            earlier->addAction(asMenuText(table.left(60)) + (answer.isEmpty() ? "" : " · " + answer) +
+                                   time.toString("\tHH:mm"),
+                               this, [this, run] { autosave_.reopen(run); });
+        }
     }
     menu.addSeparator();
     for (const QString& path : recentFiles()) {
@@ -126,8 +140,7 @@ void FileCommands::fillExportMenu(QMenu& menu) {
     menu.addAction("The run, under another name…", this, [this] { saveAs({}); })->setEnabled(hasFrame);
     menu.addAction("Apply the run to new rows…", this,
                    [this] {
-                       askForFile(&window_, "Choose a table with the same columns",
-                                  QString("Tables (%1)").arg(tablePatterns),
+                       askForFile(&window_, "Choose a table with the same columns", "Tables", tableSuffixes,
                                   [this](const QString& path) { keeper_.apply(path); });
                    })
         ->setEnabled(workspace_.hasTrained());
@@ -142,7 +155,12 @@ void FileCommands::fillExportMenu(QMenu& menu) {
 }
 
 bool FileCommands::mayClose() {
-    const QStringList others = autosave_.tablesLeftBehind();
+    QStringList others; // the table of each earlier run on the user's own data
+    for (const auto& run : autosave_.earlier()) {
+        if (!run->label().isExample) {
+            others << run->label().table;
+        }
+    }
     if (isClosing_ || (!keeper_.hasUnsavedWork() && others.empty())) {
         return true;
     }
@@ -154,11 +172,14 @@ bool FileCommands::mayClose() {
     box->setInformativeText("It will open again as it is, with its data, history and tries.");
     box->setDefaultButton(QMessageBox::Save);
     if (!keeper_.hasUnsavedWork()) {
-        box->setText("Close, and lose an earlier run?");
+        box->setText("Close, and lose " +
+                     (others.size() == 1 ? "an earlier run" : countText(others.size(), "earlier run")) + '?');
         box->setStandardButtons(QMessageBox::Discard | QMessageBox::Cancel);
     }
     if (!others.empty()) {
-        box->setInformativeText("<p>Closing loses your unsaved work on " +
+        others.removeDuplicates();
+        others.sort();
+        box->setInformativeText("<p>Closing loses earlier unsaved work on " +
                                 quotedList(others).toHtmlEscaped() +
                                 ". To save that, cancel, and open it from the arrow beside “Open…”.</p>");
         box->setDefaultButton(

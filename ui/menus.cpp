@@ -60,7 +60,7 @@ void Menus::fillLearn(QMenu& menu) {
                        [this, path] { window_.player().start(path); });
     }
     menu.addAction("A lesson of your own…", this, [this] {
-        askForFile(&window_, "Open a lesson", "Lessons (*.lesson)",
+        askForFile(&window_, "Open a lesson", "Lessons", "lesson",
                    [this](const QString& path) { window_.player().start(path); });
     });
     menu.addSeparator();

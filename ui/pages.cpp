@@ -15,8 +15,8 @@
 namespace prunescope::ui {
 
 QWidget* makePages(Workspace& workspace, QStackedLayout* pages) {
-    // Each is held by a widget of its own, so that even a page that is one panel can lend it out to be
-    // enlarged.
+    // They are in the order of PageId. Each is held by a widget of its own, so that even a page that is one
+    // panel can lend it out to be enlarged.
     for (QWidget* page : std::initializer_list<QWidget*>{
              new PlotGrid(workspace), new UnitsTable(workspace), new WeightsPage(workspace),
              new NetworkPanel(workspace), new SourcesPage(workspace), new FitPage(workspace),

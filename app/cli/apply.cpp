@@ -11,17 +11,18 @@ ExitStatus apply(const QString& runPath, const Input& input, const Output& outpu
         optionsForNewRows(input.options, input.path, file.data.options, run.table().name);
     Table cells = readCells(input.path, options.dialect, Meter("reading").progress());
     const Application applied = applyTo(run, std::move(cells), options.choices, Meter("applying").progress());
-    prepareFolder({output.path,
-                   {runPath, input.path},
-                   output.overwrite,
-                   "Choose another folder for --out, or add --overwrite."},
-                  appliedFiles());
+    const ResultFolder folder({output.path,
+                               {runPath, input.path},
+                               output.overwrite,
+                               "Choose another folder for --out, or add --overwrite."},
+                              appliedFiles());
     std::ranges::for_each(applied.table.notes, say);
     say(run.tryText().isEmpty()
             ? ""
             : "This is the try that was on show when the run was saved: " + run.tryText() + '.');
     say(run.stopReason() == StopReason::Converged ? "" : "The saved run had not settled.");
     say(applied.verdict());
+    folder.removeEarlierResults();
     exportApplication(applied, output.path, Meter("writing").progress());
     say("The results are in " + output.path);
     return ExitStatus::Done;

@@ -27,12 +27,14 @@ struct Training {
     bool resume = false;
     bool afresh = false;
     std::optional<int> historyMegabytes{};
+    double checkpointSeconds =
+        20; ///< which leaves time to finish an iteration and to write, within half a minute
 };
 
 /// On a terminal, a job that is slow shows how far it is, for as long as this lasts.
 class Meter {
 public:
-    explicit Meter(const char* doing);
+    explicit Meter(const char* doing, std::stop_token stop = {});
     ~Meter();
     Meter(const Meter&) = delete;
     Meter& operator=(const Meter&) = delete;
@@ -42,6 +44,9 @@ public:
 private:
     Progress progress_;
 };
+
+/// To standard output. Throws WriteError.
+void print(const std::string& text);
 
 /// To standard error, unless it is empty.
 void say(const QString& line);

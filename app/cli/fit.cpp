@@ -1,28 +1,26 @@
 #include "app/cli/commands.h"
+#include "app/cli/interruption.h"
 #include "core/analyse/verdict.h"
 #include "core/base/input_error.h"
+#include "core/base/output_file.h"
 #include "core/base/text.h"
 #include "core/run/memory.h"
 #include "core/store/command_text.h"
 #include "core/store/exports.h"
 #include "core/table/formats/table_reader.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QElapsedTimer>
 #include <unistd.h>
 
-#include <csignal>
 #include <iostream>
 
 namespace prunescope::cli {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
-
-void onInterrupt(int signal) {
-    interrupted = 1;
-    std::signal(signal, SIG_DFL); // a second Ctrl-C ends the program at once
-}
+/// Enough to replay smoothly, and to hold every landmark of an ordinary table.
+constexpr Archive::Budget usualHistory{128'000'000, 200};
 
 /// One line that rewrites itself on a terminal, and an occasional line in a log.
 class ProgressLine {
@@ -107,33 +105,58 @@ void introduce(const Table& table) {
     std::ranges::for_each(table.notes, say);
 }
 
-void train(Run& run) {
-    std::signal(SIGINT, onInterrupt);
-    std::signal(SIGTERM, onInterrupt); // as job schedulers send it
-    std::stop_source stop; // NOLINT(misc-const-correctness): only libstdc++ makes request_stop const
+/// Calls keep() after each stretch of this many seconds.
+void train(Run& run, const std::stop_token& stop, double seconds, const std::function<void()>& keep) {
     ProgressLine progress;
-    while (!run.stopReason()) {
-        progress.show(run);
-        if (interrupted != 0) {
-            stop.request_stop();
+    const auto interval = std::chrono::duration_cast<std::chrono::milliseconds>(Run::Duration(seconds));
+    for (QDeadlineTimer due(interval); !run.stopReason();) {
+        if (due.hasExpired()) {
+            keep();
+            due.setRemainingTime(interval);
         }
-        run.step(stop.get_token(), Run::fullSpeedSlice);
+        progress.show(run);
+        run.step(stop, Run::fullSpeedSlice);
     }
     progress.clear();
-    const Verdict verdict = verdictOn(run.frame(1));
-    say(verdict.drivers + "; " + verdict.state + '.');
-    say(verdict.fit);
-    if (const auto score = run.holdoutScore()) {
-        say(holdoutText(*score, run.history().records().back().sourcesInUse()));
-    }
-    say(verdict.advice);
 }
 
-/// By default it grows with the table, so that saving is a small part of a small fit.
-Index historyBytes(const Training& training, const Table& table) {
-    const Index usual =
-        std::clamp<Index>(200 * table.rows * std::ssize(table.columns), 4'000'000, 64'000'000);
-    return training.historyMegabytes ? Index{*training.historyMegabytes} * 1'000'000 : usual;
+/// Training goes on even if it fails, since the disk may have room again by the end.
+void writeCheckpoint(const Saving& saving, const QString& path) {
+    try {
+        writeRunFile(saving, path);
+    } catch (const WriteError& error) {
+        say(QString(error.what()) + " Training goes on, and the checkpoint will be tried again.");
+    }
+}
+
+void sayHoldoutScore(const Run& run, const std::stop_token& hurry) {
+    try {
+        if (const auto score = holdoutScoreOf(run, hurry)) {
+            say(holdoutText(*score, run.history().records().back().sourcesInUse()));
+        }
+    } catch (const Cancelled&) {
+        say("The held-out cells were not scored, so as to stop quickly.");
+    }
+}
+
+/// Says the answer, and writes it.
+ExitStatus conclude(const Run& run, const Saving& saving, const QString& folder,
+                    const std::stop_token& hurry) {
+    const Verdict verdict = verdictOn(run.frame());
+    say(verdict.drivers + "; " + verdict.state + '.');
+    say(verdict.fit);
+    const QStringList missing =
+        exportResults(saving, folder, Meter("writing", hurry).progress(), OnStop::Hurry);
+    sayHoldoutScore(run, hurry);
+    say(verdict.advice);
+    say("The results are in " + folder +
+        (missing.empty() ? "" : ". To stop quickly, they lack " + missing.join(", ") + '.'));
+    if (run.stopReason() != StopReason::Interrupted && missing.empty()) {
+        return ExitStatus::Done;
+    }
+    say("To go on: prunescope-cli fit " + shellWord(QDir(folder).filePath(runFileName)) + " --out " +
+        shellWord(folder) + " --resume");
+    return ExitStatus::Interrupted;
 }
 
 } // namespace
@@ -153,34 +176,38 @@ ExitStatus fit(const Input& input, const Training& training, const Output& outpu
     if (!file.runs.empty()) {
         file.runs.front().adopt(settings);
     }
-    const Index budget = historyBytes(training, table);
-    prepareFolder({output.path,
-                   {isInPlace ? QString() : input.path},
-                   output.overwrite || resumes,
-                   "Choose another folder for --out, or add --overwrite or --resume."},
-                  exportedFiles(), exportBytes(table, settings) + static_cast<double>(budget));
+    const Index historyBytes = Index{training.historyMegabytes.value_or(0)} * 1'000'000;
+    const Interruption interruption;
+    const ResultFolder folder({output.path,
+                               {isInPlace ? QString() : input.path},
+                               output.overwrite || resumes,
+                               "Choose another folder for --out, or add --overwrite or --resume."},
+                              exportedFiles(),
+                              exportBytes(table, settings) + static_cast<double>(historyBytes));
     introduce(table);
+    const Archive::Budget budget =
+        historyBytes > 0 ? Archive::Budget{std::max(historyBytes, usualHistory.bytes)} : usualHistory;
     if (file.runs.empty()) {
         file.runs.emplace_back(file.data.table, settings, std::stop_token(), budget);
-    } else if (training.historyMegabytes) {
-        file.runs.front().setBudget(budget);
     }
-    train(file.runs.front());
+    Run& run = file.runs.front();
+    run.setBudget(budget);
 
     Saving saving{file.data,
                   {},
                   {.compared = file.view.compared,
                    .sweep = file.view.sweep,
                    .names = file.view.names,
-                   .triesMade = file.view.triesMade}};
+                   .triesMade = file.view.triesMade,
+                   .mapColour = file.view.mapColour},
+                  historyBytes > 0 ? std::optional(historyBytes) : std::nullopt};
     std::ranges::transform(file.runs, std::back_inserter(saving.runs), accessTo);
-    exportResults(saving, output.path, Meter("writing").progress());
-    const bool wasStopped = file.runs.front().stopReason() == StopReason::Interrupted;
-    say("The results are in " + output.path);
-    say(wasStopped ? "To go on: prunescope-cli fit " + shellWord(earlier) + " --out " +
-                         shellWord(output.path) + " --resume"
-                   : "");
-    return wasStopped ? ExitStatus::Interrupted : ExitStatus::Done;
+    train(run, interruption.stop(), training.checkpointSeconds, [&] {
+        folder.removeEarlierResults();
+        writeCheckpoint(saving, earlier);
+    });
+    folder.removeEarlierResults();
+    return conclude(run, saving, output.path, interruption.hurry());
 }
 
 } // namespace prunescope::cli

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "core/base/output_file.h"
 
 #include <QDeadlineTimer>
 #include <unistd.h>
@@ -7,13 +8,19 @@
 
 namespace prunescope::cli {
 
+void print(const std::string& text) {
+    if (!(std::cout << text << std::flush)) {
+        throw WriteError("to standard output");
+    }
+}
+
 void say(const QString& line) {
     if (!line.isEmpty()) {
         std::cerr << line.toStdString() << '\n';
     }
 }
 
-Meter::Meter(const char* doing) {
+Meter::Meter(const char* doing, std::stop_token stop) : progress_{std::move(stop)} {
     if (isatty(STDERR_FILENO) != 0) {
         progress_.show = [doing, due = std::make_shared<QDeadlineTimer>(500)](double share) {
             if (due->hasExpired()) {

@@ -8,7 +8,6 @@
 #include <QJsonObject>
 
 #include <array>
-#include <iostream>
 
 namespace prunescope::cli {
 namespace {
@@ -48,7 +47,7 @@ ExitStatus inspect(const Input& input) {
                              {"notes", QJsonArray::fromStringList(table.notes)},
                              {"columns", columns},
                              {"extremes", extremes}};
-    std::cout << QJsonDocument(report).toJson().toStdString() << std::flush;
+    print(QJsonDocument(report).toJson().toStdString());
     // After the report, which is what explains a refusal.
     requireTrainable(table);
     return ExitStatus::Done;

@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <csignal>
 #include <iostream>
 #include <map>
 
@@ -143,6 +144,12 @@ void addTraining(CLI::App& command, Training& training) {
         .add_option("--history", training.historyMegabytes,
                     "The megabytes of earlier states to keep in the saved run, to rewind to")
         ->check(CLI::Range(1, 4000));
+    command
+        .add_option(
+            "--checkpoint", training.checkpointSeconds,
+            "The seconds of training between saves of the run, which --resume goes on from after a crash")
+        ->check(CLI::Range(0.0, 1e6))
+        ->capture_default_str();
 }
 
 std::vector<const SettingSpec*> settingsGivenTo(const CLI::App& command) {
@@ -209,7 +216,9 @@ ExitStatus runCommand(int argc, char** argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
+        std::ostringstream asked; // the help or the version
+        status = app.exit(error, asked) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
+        print(asked.str());
     }
     if (!status) {
         std::cerr << app.help();
@@ -220,8 +229,12 @@ ExitStatus runCommand(int argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN); // so that a file over `ulimit -f` fails to be written, like any other
     try {
         return static_cast<int>(runCommand(argc, argv));
+    } catch (const std::bad_alloc&) {
+        std::cerr << "There is not enough memory.\n";
+        return static_cast<int>(ExitStatus::Failed);
     } catch (const InputError& error) {
         std::cerr << error.what() << '\n';
         return static_cast<int>(ExitStatus::BadInput);

@@ -121,14 +121,14 @@ ReadOptions optionsForNewRows(ReadOptions asked, const QString& path, const Read
 }
 
 Application applyTo(const Run& run, Table cells, const Choices& choices, const Progress& progress) {
+    constexpr Index mostScored = 20'000; // of the training rows
     applyChoices(cells, choices);
     if (!choices.keepCodes) {
         removeCodesOf(run.table(), cells);
     }
     const Dataset& data = run.data();
     const Eigen::MatrixXd rows = match(cells, data.columns);
-    Application applied{
-        std::move(cells), run.frameForFiles(Frame::shownRows), {.name = {}, .rows = rows.rows()}};
+    Application applied{std::move(cells), run.frameForFiles(data.shown), {.name = {}, .rows = rows.rows()}};
     Frame& frame = applied.frame;
 
     const std::vector<double> variances = columnVariances(data);
@@ -139,17 +139,16 @@ Application applyTo(const Run& run, Table cells, const Choices& choices, const P
     });
     const int threads = run.settings().threads;
     const auto training = Eigen::MatrixXd::Map(data.values.data(), data.rows, rows.cols());
-    const Eigen::VectorXd usual =
-        infer(frame, noise, training(Eigen::seq(0, Eigen::last, piecesOf(data.rows, 20'000)), Eigen::all),
-              threads, progress.part(0, 0.2))
-            .scores;
+    const Eigen::VectorXd usual = infer(frame, noise, training(RowSample(data.rows, mostScored), Eigen::all),
+                                        threads, progress.part(0, 0.2))
+                                      .scores;
     std::vector<double> sample = sampleOf({usual.begin(), usual.end()}, usual.size());
     applied.threshold = sample.empty() ? HUGE_VAL : quantileOf(sample, 0.99);
 
     const double placedAt = rows.hasNaN() ? 0.4 : 1;
     const Inference inference = infer(frame, noise, rows, threads, progress.part(0.2, placedAt));
     applied.scores.assign(inference.scores.begin(), inference.scores.end());
-    frame.rowStep = 1;
+    frame.rows = RowSample(rows.rows());
     for (Index i = 0; const Index id : frame.idsInUse()) {
         SourceEstimate& source = frame.sources[frame.placeOf(id)];
         source.mean.assign(inference.means.col(i).begin(), inference.means.col(i).end());

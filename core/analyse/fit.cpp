@@ -44,8 +44,7 @@ Fit fitOf(const Frame& frame, const Yardstick& yardstick, std::optional<Index> m
     constexpr Index mostListed = 20;
     const Mapping mapping(frame);
     const nfa::FactorModel pca = pcaBeside(frame, yardstick);
-    const RowSample sample = mostRows ? RowSample::spread(frame, *mostRows)
-                                      : RowSample(frame, 0, std::ssize(frame.sources.front().mean), 1);
+    const FrameRows sample = mostRows ? FrameRows::spread(frame, *mostRows) : FrameRows(frame);
     const Index columns = std::ssize(yardstick.columns);
     const Eigen::ArrayXd noise =
         Eigen::ArrayXd::Map(frame.noise.data(), columns) * Eigen::ArrayXd::Map(yardstick.sds.data(), columns);
@@ -53,7 +52,7 @@ Fit fitOf(const Frame& frame, const Yardstick& yardstick, std::optional<Index> m
     Fit fit{.coversEveryRow = sample.size() == yardstick.table->rows};
     Eigen::ArrayXXd squares =
         Eigen::ArrayXXd::Zero(3, columns); // of the cells, and of what the model and PCA leave of them
-    for (const RowSample& slice : sample.slices()) {
+    for (const FrameRows& slice : sample.slices()) {
         throwIfCancelled(stop);
         const Eigen::MatrixXd cells = slice.cells(yardstick);
         const Eigen::ArrayXXd left = withoutGaps(cells - mapping(slice.sources()));
@@ -82,7 +81,7 @@ Fit fitOf(const Frame& frame, const Yardstick& yardstick, std::optional<Index> m
 }
 
 ColumnFit columnFitOf(Index column, const Frame& frame, const Yardstick& yardstick) {
-    const RowSample sample = RowSample::spread(frame, 1000);
+    const FrameRows sample = FrameRows::spread(frame, 1000);
     const nfa::FactorModel pca = pcaBeside(frame, yardstick);
     const Eigen::VectorXd byModel = Mapping(frame)(sample.sources()).col(column);
     const Eigen::VectorXd byPca = pca.cellsAt(pca.scoresOf(sample.cells(yardstick))).col(column);
@@ -111,7 +110,7 @@ Surface surfaceOf(Index across, Index up, const Frame& frame, const Yardstick& y
         }
         return path;
     };
-    const RowSample sample = RowSample::spread(frame, 2000);
+    const FrameRows sample = FrameRows::spread(frame, 2000);
     const Mapping mapping(frame);
     Surface surface;
     for (const Eigen::MatrixXd& line : gridOver(sample.sources(), inUse, 9)) {

@@ -23,7 +23,7 @@ std::optional<nfa::RowPlacer> placerFor(const Frame& frame, const Mapping& netwo
     std::ranges::transform(ids, std::back_inserter(priors),
                            [&](Index id) { return frame.sources[frame.placeOf(id)].prior; });
     return nfa::RowPlacer(network, noise.cwiseInverse(), priors,
-                          RowSample::spread(frame, nfa::RowPlacer::mostStarts).sources()(Eigen::all, ids));
+                          FrameRows::spread(frame, nfa::RowPlacer::mostStarts).sources()(Eigen::all, ids));
 }
 
 } // namespace

@@ -40,34 +40,34 @@ Mapping Mapping::pruned(const Frame& frame) {
     return network;
 }
 
-RowSample RowSample::spread(const Frame& frame, Index count) {
-    const Index rows = std::ssize(frame.sources.front().mean);
-    const Index step = piecesOf(
-        rows, std::clamp<Index>(100 * count / std::ssize(frame.noise), std::min<Index>(100, count), count));
-    return {frame, 0, piecesOf(rows, step), step};
+FrameRows FrameRows::spread(const Frame& frame, Index count) {
+    const Index most =
+        std::clamp<Index>(100 * count / std::ssize(frame.noise), std::min<Index>(100, count), count);
+    return {frame, RowSample(frame.rows.size(), most).list()};
 }
 
-std::vector<RowSample> RowSample::slices() const {
+std::vector<FrameRows> FrameRows::slices() const {
     constexpr Index sliceRows = 256;
-    std::vector<RowSample> all;
-    for (Index i = 0; i < count_; i += sliceRows) {
-        all.emplace_back(*frame_, first_ + i * step_, std::min(sliceRows, count_ - i), step_);
+    std::vector<FrameRows> all;
+    for (Index i = 0; i < size(); i += sliceRows) {
+        all.emplace_back(*frame_,
+                         std::vector(places_.begin() + i, places_.begin() + std::min(i + sliceRows, size())));
     }
     return all;
 }
 
-Eigen::MatrixXd RowSample::sources() const {
-    Eigen::MatrixXd values(count_, std::ssize(frame_->sources));
+Eigen::MatrixXd FrameRows::sources() const {
+    Eigen::MatrixXd values(size(), std::ssize(frame_->sources));
     for (const SourceEstimate& source : frame_->sources) {
-        for (Index i = 0; i < count_; ++i) {
-            values(i, source.id) = source.mean[first_ + i * step_];
+        for (Index i = 0; i < size(); ++i) {
+            values(i, source.id) = source.mean[places_[i]];
         }
     }
     return values;
 }
 
-Eigen::MatrixXd RowSample::cells(const Yardstick& yardstick) const {
-    return Eigen::MatrixXd::NullaryExpr(count_, std::ssize(yardstick.columns), [&](Index i, Index k) {
+Eigen::MatrixXd FrameRows::cells(const Yardstick& yardstick) const {
+    return Eigen::MatrixXd::NullaryExpr(size(), std::ssize(yardstick.columns), [&](Index i, Index k) {
         return yardstick.standardised(tableRow(i), k);
     });
 }

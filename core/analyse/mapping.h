@@ -25,26 +25,26 @@ struct Mapping : PlainNetwork {
     bool isAutoencoder; ///< whose inputs are the columns
 };
 
-/// Some of a frame's rows, by their places in it.
-class RowSample {
+/// Some of a frame's rows.
+class FrameRows {
 public:
-    /// At most about `count`, evenly spaced, and fewer of a wide table.
-    static RowSample spread(const Frame& frame, Index count);
-    RowSample(const Frame& frame, Index first, Index count, Index step)
-        : frame_(&frame), first_(first), count_(count), step_(step) {}
+    /// All of them.
+    explicit FrameRows(const Frame& frame) : FrameRows(frame, RowSample(frame.rows.size()).list()) {}
+    /// Those at these places in the frame.
+    FrameRows(const Frame& frame, std::vector<Index> places) : frame_(&frame), places_(std::move(places)) {}
+    /// A sample of at most `count`, and fewer of a wide table.
+    static FrameRows spread(const Frame& frame, Index count);
 
-    Index size() const { return count_; }
-    Index tableRow(Index i) const { return (first_ + i * step_) * frame_->rowStep; }
+    Index size() const { return std::ssize(places_); }
+    Index tableRow(Index i) const { return frame_->rows[places_[i]]; }
     /// Runs of at most 256 of them, so that a wide table's cells fit the cache.
-    std::vector<RowSample> slices() const;
+    std::vector<FrameRows> slices() const;
     Eigen::MatrixXd sources() const;
     Eigen::MatrixXd cells(const Yardstick& yardstick) const;
 
 private:
     const Frame* frame_;
-    Index first_;
-    Index count_;
-    Index step_;
+    std::vector<Index> places_;
 };
 
 /// With as many components as the frame has sources in use.

@@ -59,7 +59,7 @@ QString Meaning::unexplainedText(const Yardstick& yardstick) const {
 // column's variance, which is taken as the model's own, var f + noise, so that sampling errors cancel.
 Meaning meaningOf(const Frame& frame) {
     const Mapping mapping(frame);
-    const Eigen::MatrixXd sources = RowSample::spread(frame, 1000).sources();
+    const Eigen::MatrixXd sources = FrameRows::spread(frame, 1000).sources();
     const Eigen::MatrixXd usual = mapping(sources);
     const Eigen::ArrayXd signal =
         (usual.rowwise() - usual.colwise().mean()).array().square().colwise().mean();

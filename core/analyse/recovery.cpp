@@ -6,7 +6,7 @@
 namespace prunescope {
 
 Recovery recoveryOf(const std::vector<double>& trueSource, const Frame& frame) {
-    const RowSample sample(frame, 0, std::ssize(frame.sources.front().mean), 1);
+    const FrameRows sample(frame);
     const Eigen::VectorXd truth =
         Eigen::VectorXd::NullaryExpr(sample.size(), [&](Index i) { return trueSource[sample.tableRow(i)]; });
     Eigen::MatrixXd sources = sample.sources();
@@ -46,10 +46,10 @@ std::vector<Recovery> linearRecoveriesOf(const Frame& frame, const Yardstick& ya
     }
     const Eigen::MatrixXd scores =
         nfa::projectionOn(Eigen::MatrixXd::Map(yardstick.components.data(), columns, count))
-            .scoresOf(RowSample(frame, 0, std::ssize(frame.sources.front().mean), 1).cells(yardstick));
+            .scoresOf(FrameRows(frame).cells(yardstick));
     Random random(0, Random::Stream::Training);
     const Eigen::MatrixXd components = scores * nfa::fastIca(scores, random, {}).transpose();
-    Frame linear{.record = {.stage = Stage::Separation}, .rowStep = frame.rowStep};
+    Frame linear{.record = {.stage = Stage::Separation}, .rows = frame.rows};
     for (Index i = 0; i < count; ++i) {
         linear.sources.push_back({.id = i, .mean = {components.col(i).begin(), components.col(i).end()}});
     }
@@ -57,7 +57,7 @@ std::vector<Recovery> linearRecoveriesOf(const Frame& frame, const Yardstick& ya
 }
 
 double labelAgreement(const Column& label, const Frame& frame) {
-    const RowSample sample = RowSample::spread(frame, 1000);
+    const FrameRows sample = FrameRows::spread(frame, 1000);
     const Eigen::MatrixXd places = sample.sources()(Eigen::all, frame.idsInUse());
     double agreeing = 0;
     for (Index i = 0; i < sample.size(); ++i) {

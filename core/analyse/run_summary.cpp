@@ -43,7 +43,7 @@ RunSummary summarise(const Run& run, const std::stop_token& stop) {
                        .sources = last.sourcesInUse(),
                        .cost = run.trainer().comparableCost(stop),
                        .error = reconstructionError(run),
-                       .holdout = run.holdoutScore(stop)};
+                       .holdout = holdoutScoreOf(run, stop)};
     for (const Record& record : run.history().records()) {
         summary.costs.push_back(record.cost);
         summary.units.push_back(static_cast<int>(record.unitsInUse()));

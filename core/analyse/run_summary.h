@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/run/holdout.h"
+#include "core/analyse/holdout.h"
+#include "core/model/frame.h"
 #include "core/run/settings.h"
 
 namespace prunescope {
@@ -38,10 +39,10 @@ struct RunSummary {
         return dataKey == other.dataKey && scaleOf(settings) == scaleOf(other.settings);
     }
 
-    /// Whether it would be no news beside the other.
+    /// Whether it would be no news beside the other. Of the costs, a saved run keeps only the last exactly.
     bool repeats(const RunSummary& other) const {
         return dataKey == other.dataKey && settings == other.settings && tryText == other.tryText &&
-               costs == other.costs;
+               units == other.units && costs.back() == other.costs.back();
     }
 };
 

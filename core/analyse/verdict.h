@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/run/holdout.h"
+#include "core/analyse/holdout.h"
+#include "core/model/frame.h"
 
 #include <QString>
 

@@ -12,7 +12,7 @@ Yardstick yardstickOf(std::shared_ptr<const Table> table, const Dataset& data, I
                       const std::stop_token& stop) {
     Random random(0, Random::Stream::Training);
     const Eigen::MatrixXd all =
-        nfa::principalComponents(observationsOf(data, sampleStepOf(data)), components, random, stop).vectors;
+        nfa::principalComponents(sampleForLinearModel(data), components, random, stop).vectors;
     std::vector<double> sds = columnVariances(data);
     std::ranges::transform(sds, sds.begin(),
                            [](double variance) { return std::max(1e-12, std::sqrt(variance)); });

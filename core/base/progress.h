@@ -29,6 +29,12 @@ struct Progress {
                 }};
     }
 
+    /// For one of `count` stages that take equally long.
+    Progress piece(Index index, Index count) const {
+        const double share = 1 / static_cast<double>(count);
+        return part(share * static_cast<double>(index), share * static_cast<double>(index + 1));
+    }
+
     void reach(Index done, Index total) const {
         reach(static_cast<double>(done) / static_cast<double>(total));
     }

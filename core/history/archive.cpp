@@ -8,9 +8,6 @@
 namespace prunescope {
 namespace {
 
-/// More than a timeline has pixels.
-constexpr Index mostMoments = 4000;
-
 int distanceToNearest(const std::vector<int>& sorted, int iteration) {
     const auto after = std::ranges::lower_bound(sorted, iteration);
     const int ahead = after == sorted.end() ? std::numeric_limits<int>::max() : *after - iteration;
@@ -23,14 +20,14 @@ auto firstAfter(const std::vector<Moment>& moments, int iteration) {
 
 } // namespace
 
-void Archive::Shelf::add(Moment moment) {
+void Archive::Timeline::add(Moment moment) {
     const bool isShared = !list.empty() && list.back().model == moment.model;
     bytes += isShared ? 0 : moment.model->bytes();
     list.push_back(std::move(moment));
 }
 
-void Archive::Shelf::dropIf(const auto& isUnwanted) {
-    Shelf kept;
+void Archive::Timeline::dropIf(const auto& isUnwanted) {
+    Timeline kept;
     for (Index i = 0; i < std::ssize(list); ++i) {
         if (!isUnwanted(i)) {
             kept.add(list[i]);
@@ -39,10 +36,13 @@ void Archive::Shelf::dropIf(const auto& isUnwanted) {
     *this = std::move(kept);
 }
 
-void Archive::Shelf::thinTo(Index budget, const History& history) {
-    while (list.size() > 2 && (bytes > budget || std::ssize(list) > mostMoments)) {
+void Archive::Timeline::thinTo(Budget budget, const History& history, std::span<const int> wanted) {
+    const Index most = budget.moments + History::landmarksPerEvent * std::ssize(history.all().events);
+    while (list.size() > 2 && (bytes > budget.bytes || std::ssize(list) > most)) {
         // A moment is missed as much as the gap that it would leave is wide, and near to a landmark.
-        const std::vector<int> landmarks = history.landmarks();
+        std::vector<int> landmarks = history.landmarks();
+        landmarks.insert(landmarks.end(), wanted.begin(), wanted.end());
+        std::ranges::sort(landmarks);
         std::vector<std::tuple<bool, double, Index>> missed;
         for (Index i = 1; i + 1 < std::ssize(list); ++i) {
             const int distance = distanceToNearest(landmarks, list[i].iteration);
@@ -60,49 +60,54 @@ void Archive::Shelf::thinTo(Index budget, const History& history) {
     }
 }
 
+Archive::Archive(RowSample shown, const std::vector<Moment>& moments, const std::vector<Moment>& checkpoints)
+    : shown_(std::move(shown)) {
+    std::ranges::for_each(moments, [this](const Moment& moment) { moments_.add(moment); });
+    std::ranges::for_each(checkpoints, [this](const Moment& moment) { checkpoints_.add(moment); });
+}
+
 void Archive::keep(const Trainer& trainer, const History& history) {
     constexpr int checkpointInterval = 25;
-    if (budget_ == 0) {
+    if (budget_.bytes == 0) {
         return;
     }
     const std::vector<Record>& records = history.records();
     const Record& now = records.back();
     const bool isUnchanged =
-        now.stage == Stage::Checking && now.iteration > 0 && records.end()[-2].stage == Stage::Checking;
-    moments_.add({now.iteration, isUnchanged ? moments().back().model : trainer.snapshot(rowStep_, {})});
+        now.stage == Stage::Checking && !moments().empty() && records.end()[-2].stage == Stage::Checking;
+    moments_.add({now.iteration, isUnchanged ? moments().back().model : trainer.snapshot(shown_, {})});
 
     // The window has a copy of the records.
-    const Index room = std::max(budget_ / 2, budget_ - 2 * history.bytes());
-    const bool checkpointsFit = now.sampleRows > 0 || moments().back().model->bytes() * rowStep_ < room / 4;
+    const Index room = std::max(budget_.bytes / 2, budget_.bytes - 2 * history.bytes());
+    const bool checkpointsFit =
+        now.sampleRows > 0 || moments().back().model->bytes() * shown_.step() < room / 4;
     if (checkpointsFit && (now.iteration % checkpointInterval == 0 || trainer.converged())) {
         keepTip(trainer, history);
     }
-    checkpoints_.thinTo(room / 2, history);
-    moments_.thinTo(room - checkpoints_.bytes, history);
+    checkpoints_.thinTo({room / 2, budget_.moments}, history);
+    moments_.thinTo({room - checkpoints_.bytes, budget_.moments}, history);
 }
 
 void Archive::keepTip(const Trainer& trainer, const History& history) {
     const int now = history.records().back().iteration;
-    if (rowStep_ > 1 && (checkpoints_.list.empty() || checkpoints_.list.back().iteration < now)) {
+    if (!shown_.isWhole() && (checkpoints_.list.empty() || checkpoints_.list.back().iteration < now)) {
         checkpoints_.add({now, trainer.checkpoint()});
     }
 }
 
-Archive Archive::toSave(const Trainer& trainer, const History& history,
-                        std::optional<Index> mostBytes) const {
-    Archive saved = *this;
-    saved.keepTip(trainer, history);
-    if (mostBytes) {
-        saved.checkpoints_.thinTo(*mostBytes / 2, history);
-        saved.moments_.thinTo(*mostBytes, history);
-    }
-    return saved;
+Archive Archive::thinned(Budget budget, const History& history, std::span<const int> wanted) const {
+    Archive thin = *this;
+    const Index forCheckpoints = budget.bytes / 3;
+    thin.checkpoints_.dropIf([&](Index i) { return 2 * checkpoints()[i].model->bytes() > forCheckpoints; });
+    thin.checkpoints_.thinTo({forCheckpoints, budget.moments}, history);
+    thin.moments_.thinTo({budget.bytes - thin.checkpoints_.bytes, budget.moments}, history, wanted);
+    return thin;
 }
 
 Archive Archive::upTo(int iteration) const {
     Archive earlier = *this;
-    for (Shelf* shelf : {&earlier.moments_, &earlier.checkpoints_}) {
-        shelf->dropIf([&](Index i) { return shelf->list[i].iteration > iteration; });
+    for (Timeline* timeline : {&earlier.moments_, &earlier.checkpoints_}) {
+        timeline->dropIf([&](Index i) { return timeline->list[i].iteration > iteration; });
     }
     return earlier;
 }
@@ -116,7 +121,7 @@ const Moment& Archive::momentOf(const Event& life, int iteration) const {
 }
 
 std::optional<Moment> Archive::checkpointBy(int iteration) const {
-    const std::vector<Moment>& whole = rowStep_ > 1 ? checkpoints_.list : moments();
+    const std::vector<Moment>& whole = !shown_.isWhole() ? checkpoints_.list : moments();
     const auto after = firstAfter(whole, iteration);
     return after == whole.begin() ? std::nullopt : std::optional(after[-1]);
 }

@@ -17,24 +17,35 @@ struct Moment {
 /// all.
 class Archive {
 public:
-    static constexpr Index usualBudget = Index{256} << 20U;
+    struct Budget {
+        /// They cover the history's records too, until those take half.
+        Index bytes = 0;
+        /// Besides the landmarks. This is more than a timeline has pixels.
+        Index moments = 4000;
+    };
+
+    static const Budget usualBudget;
 
     /// Keeps nothing.
     Archive() = default;
-    /// The budget, in bytes, covers the history's records too, until they take half of it.
-    Archive(Index budget, Index rows) : budget_(budget), rowStep_(piecesOf(rows, Frame::shownRows)) {}
+    /// Its moments hold the `shown` rows.
+    Archive(Budget budget, RowSample shown) : budget_(budget), shown_(std::move(shown)) {}
+    /// One that was saved.
+    Archive(RowSample shown, const std::vector<Moment>& moments, const std::vector<Moment>& checkpoints);
 
     /// Call after each of the trainer's records has joined the history.
     void keep(const Trainer& trainer, const History& history);
     /// Makes sure of a checkpoint where the trainer now stands, whatever the budget.
     void keepTip(const Trainer& trainer, const History& history);
     Archive upTo(int iteration) const;
-    /// With its tip, and thinned if it is given a size.
-    Archive toSave(const Trainer& trainer, const History& history, std::optional<Index> mostBytes) const;
-    void describe(Fields& fields, const Trainer& trainer);
-    void setBudget(Index budget) { budget_ = budget; }
+    /// A copy that takes no more than this, apart from its first and last moments. The `wanted` iterations
+    /// count as landmarks.
+    Archive thinned(Budget budget, const History& history, std::span<const int> wanted = {}) const;
+    void setBudget(Budget budget) { budget_ = budget; }
 
     const std::vector<Moment>& moments() const { return moments_.list; }
+    /// Empty if every moment is one.
+    const std::vector<Moment>& checkpoints() const { return checkpoints_.list; }
     /// The latest that is no later. There is always one at iteration 0.
     const Moment& momentBy(int iteration) const;
     /// The same for a unit's life, but never from before it, in case the budget has not held every landmark.
@@ -44,19 +55,21 @@ public:
     Index bytes() const { return moments_.bytes + checkpoints_.bytes; }
 
 private:
-    struct Shelf {
+    struct Timeline {
         std::vector<Moment> list;
         Index bytes = 0;
 
         void add(Moment moment);
         void dropIf(const auto& isUnwanted);
-        void thinTo(Index budget, const History& history);
+        void thinTo(Budget budget, const History& history, std::span<const int> wanted = {});
     };
 
-    Index budget_ = 0;
-    Index rowStep_ = 1;
-    Shelf moments_;
-    Shelf checkpoints_; ///< empty when every moment is one
+    Budget budget_;
+    RowSample shown_;
+    Timeline moments_;
+    Timeline checkpoints_;
 };
+
+inline constexpr Archive::Budget Archive::usualBudget{Index{256} << 20U};
 
 } // namespace prunescope

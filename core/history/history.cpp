@@ -92,7 +92,10 @@ void History::noteUnit(const Record& now, Index unit) {
     if (changes && isOn && now.isEdit) {
         life = {.lifeStart = now.iteration, .lastHealthy = now.iteration};
     }
-    life.peakShare = std::max<double>(life.peakShare, now.unitShare[unit]);
+    if (now.unitShare[unit] > life.peakShare) {
+        life.peak = now.iteration;
+        life.peakShare = now.unitShare[unit];
+    }
     if (isOn && now.unitShare[unit] > life.peakShare / 2) {
         life.lastHealthy = now.iteration;
     }
@@ -107,6 +110,13 @@ void History::noteUnit(const Record& now, Index unit) {
 Past History::upTo(int iteration) const {
     return {std::span(records_).first(iteration + 1),
             {events_.begin(), std::ranges::upper_bound(events_, iteration, {}, &Event::iteration)}};
+}
+
+std::vector<int> History::peaks() const {
+    std::vector<int> iterations;
+    std::ranges::transform(events_, std::back_inserter(iterations), &Event::peak);
+    std::ranges::transform(lives_, std::back_inserter(iterations), &Event::peak);
+    return iterations;
 }
 
 std::vector<int> History::landmarks() const {

@@ -6,8 +6,6 @@
 
 namespace prunescope {
 
-class Fields;
-
 /// A unit or source going off or coming on.
 struct Event {
     enum class Kind { Faded, RemovedByTrial, HeldOff, CameBack, Revived, Added };
@@ -20,6 +18,7 @@ struct Event {
     // A unit's life begins when the run starts, or when the user last brought it in.
     int lifeStart = 0;
     int lastHealthy = 0; ///< the last iteration of that life with more than half its peak share
+    int peak = 0;
     double peakShare = 0;
 
     bool isOff() const { return kind <= Kind::HeldOff; }
@@ -46,6 +45,8 @@ struct Past {
 /// A run's records, one per iteration from 0, and the events in them.
 class History {
 public:
+    static constexpr Index landmarksPerEvent = 3;
+
     History() = default;
     explicit History(const Past& past);
 
@@ -57,9 +58,9 @@ public:
     /// The iterations that someone may want to see again, in order: those at and before each event, and each
     /// unit's last healthy one.
     std::vector<int> landmarks() const;
+    /// The iterations at which the events' peak shares were reached, and each unit's so far.
+    std::vector<int> peaks() const;
     Index bytes() const { return bytes_; }
-
-    void describe(Fields& fields);
 
 private:
     void noteUnit(const Record& now, Index unit);

@@ -80,7 +80,7 @@ UnitStudy studyUnit(Index unit, std::shared_ptr<const Frame> frame, const Past& 
     } else if (appraisal) {
         study.now.price = appraisal->prices[unit];
         study.servedRows = appraisal->servedRows[unit];
-    } else if (now.rowStep == 1) {
+    } else if (now.rows.isWhole()) {
         study.servedRows = rowsServedBy(*now.model, unit);
     }
     return study;

@@ -2,6 +2,7 @@
 
 #include "core/base/bump.h"
 #include "core/base/estimate.h"
+#include "core/base/row_sample.h"
 #include "core/model/record.h"
 
 #include <QString>
@@ -47,14 +48,11 @@ struct Comparison {
 
 /// One moment of a run, for any method. It is never changed once made, so threads may share it.
 struct Frame {
-    /// A frame for the window keeps no more rows than this.
-    static constexpr Index shownRows = 5000;
-
     Record record;
     std::shared_ptr<const Snapshot> model{}; ///< that it was made from
     bool prunes = true;
     std::optional<StopReason> stop{};
-    Index rowStep = 1; ///< it holds rows 0, rowStep, 2 rowStep, …
+    RowSample rows{}; ///< those of the table that it holds
     /// Users see them numbered in this order. In a run's last frame the most relevant come first.
     std::vector<SourceEstimate> sources{};
     std::vector<double> noise{}; ///< each column's, as a share of its standard deviation, from 0 to 1

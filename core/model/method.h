@@ -81,10 +81,8 @@ struct MethodSpec {
     std::vector<Origin> (*origins)(const Settings&);
     /// About the most memory that one attempt needs.
     double (*attemptBytes)(const Settings&, Index rows, Index columns);
-    std::unique_ptr<Trainer> (*makeTrainer)(const Dataset&, const Settings&, Origin, int threads,
-                                            const std::stop_token&);
-    /// To read a saved one into.
-    std::unique_ptr<Trainer> (*blankTrainer)(const Dataset&, const Settings&, int threads);
+    std::unique_ptr<Trainer> (*makeTrainer)(const std::shared_ptr<const Dataset>&, const Settings&, Origin,
+                                            int threads, const std::stop_token&);
 };
 
 const MethodSpec& specOf(Method method);

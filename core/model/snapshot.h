@@ -10,7 +10,6 @@ namespace prunescope {
 
 struct Dataset;
 struct Settings;
-class Fields;
 class Trainer;
 
 /// One unit's weights, each with its posterior standard deviation if the method has one.
@@ -32,7 +31,7 @@ struct Price {
     double saved = 0; ///< the fit that is lost if it goes and the others make up for it by least squares
 };
 
-/// A model at one iteration, in rows 0, rowStep, 2 rowStep, … It never changes, so threads may share it.
+/// A model at one iteration, in some or all of the rows. It never changes, so threads may share it.
 class Snapshot : public std::enable_shared_from_this<Snapshot> {
 public:
     Snapshot() = default;
@@ -40,10 +39,9 @@ public:
     Snapshot(const Snapshot&) = delete;
     Snapshot& operator=(const Snapshot&) = delete;
 
-    /// Saves it, or fills a Trainer's blank one.
-    virtual void describe(Fields& fields) = 0;
-
     virtual Index bytes() const = 0;
+    /// What the model is of.
+    virtual const std::shared_ptr<const Dataset>& data() const = 0;
 
     /// With the sources in the model's own order. The record is that of its iteration.
     virtual Frame frame(const Record& record) const = 0;
@@ -54,8 +52,10 @@ public:
 
     /// Takes training up again from here, as `iteration`: iterations that leave the model as it is share a
     /// snapshot. It must be a Trainer's checkpoint, with sources that have not been separated.
-    virtual std::unique_ptr<Trainer> resume(const Dataset& data, const Settings& settings, int iteration,
-                                            int threads) const = 0;
+    virtual std::unique_ptr<Trainer> resume(const Settings& settings, int iteration) const = 0;
+    /// A trainer that stands where the one that made this checkpoint stood, converged if that was, but whose
+    /// optimiser remembers nothing.
+    virtual std::unique_ptr<Trainer> restore(const Settings& settings) const = 0;
 };
 
 } // namespace prunescope

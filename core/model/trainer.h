@@ -3,6 +3,7 @@
 #include "core/base/gap_filling.h"
 #include "core/model/snapshot.h"
 
+#include <Eigen/Core>
 #include <QJsonObject>
 
 #include <stdexcept>
@@ -19,6 +20,15 @@ struct Origin {
     bool fromNeighbourGraph = false;
 };
 
+/// A method's entries in model.json.
+struct ModelJson {
+    /// The place of a matrix that has a row for each of the table's, which is too long to hold as JSON.
+    static constexpr auto placeholder = "\x01";
+
+    QJsonObject entries;
+    std::vector<Eigen::ArrayXXd> longMatrices{}; ///< in the order in which their places are written
+};
+
 /// What a method offers to the worker, the history and the exports.
 class Trainer {
 public:
@@ -26,6 +36,9 @@ public:
     virtual ~Trainer() = default;
     Trainer(const Trainer&) = delete;
     Trainer& operator=(const Trainer&) = delete;
+
+    /// The most that it may use from now on, if it shares its rows among threads. It never changes a result.
+    virtual void setThreads(int /*threads*/) {}
 
     /// One iteration, wholly or (throwing Cancelled) not at all.
     virtual void step(const std::stop_token& stop) = 0;
@@ -40,13 +53,10 @@ public:
     virtual Estimate comparableCost(const std::stop_token& stop) const = 0;
 
     virtual Record record() const = 0;
-    virtual std::shared_ptr<const Snapshot> snapshot(Index rowStep, const std::stop_token& stop) const = 0;
+    virtual std::shared_ptr<const Snapshot> snapshot(const RowSample& rows,
+                                                     const std::stop_token& stop) const = 0;
     /// The snapshot that training can be taken up from.
-    virtual std::shared_ptr<const Snapshot> checkpoint() const { return snapshot(1, {}); }
-
-    /// Saves its exact state, or fills a MethodSpec's blank trainer.
-    virtual void describe(Fields& fields) = 0;
-    virtual std::shared_ptr<Snapshot> blankSnapshot() const = 0;
+    virtual std::shared_ptr<const Snapshot> checkpoint() const = 0;
 
     /// The model's value for every cell, laid out and scaled as Dataset::values is.
     virtual std::vector<double> reconstruction() const = 0;
@@ -55,7 +65,7 @@ public:
     /// The method's own entries in summary.json.
     virtual QJsonObject summary() const = 0;
     /// The method's own entries in model.json, with the sources in the given order.
-    virtual QJsonObject model(const std::vector<Index>& sourceOrder) const = 0;
+    virtual ModelJson model(const std::vector<Index>& sourceOrder) const = 0;
 };
 
 } // namespace prunescope

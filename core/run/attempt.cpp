@@ -4,17 +4,17 @@ namespace prunescope {
 
 Attempt::Attempt(std::unique_ptr<Trainer> trainer, int maxIterations, History history, Archive archive)
     : trainer_(std::move(trainer)), history_(std::move(history)), archive_(std::move(archive)),
-      allowance_(maxIterations) {
+      limit_{maxIterations} {
     if (history_.records().empty()) {
         note(trainer_->record());
     }
-    lastIteration_ = history_.records().back().iteration + allowance_;
+    limit_.lastIteration = history_.records().back().iteration + limit_.allowance;
 }
 
 void Attempt::raiseLimit(int maxIterations) {
-    const int more = std::max(0, maxIterations - allowance_);
-    allowance_ += more;
-    lastIteration_ += more;
+    const int more = std::max(0, maxIterations - limit_.allowance);
+    limit_.allowance += more;
+    limit_.lastIteration += more;
 }
 
 void Attempt::note(Record record) {
@@ -37,17 +37,18 @@ void Attempt::edit(const Edit& edit) {
 void Attempt::separate(const std::stop_token& stop) {
     const bool hitLimit = stopReason() == StopReason::IterationLimit;
     trainer_->separate(stop);
-    everHitLimit_ = hitLimit;
-    lastIteration_ = history_.records().back().iteration + allowance_;
+    limit_.wasHit = hitLimit;
+    limit_.lastIteration = history_.records().back().iteration + limit_.allowance;
     note(trainer_->record());
 }
 
 std::optional<StopReason> Attempt::stopReason() const {
     if (trainer_->converged()) {
-        return everHitLimit_ ? StopReason::IterationLimit : StopReason::Converged;
+        return limit_.wasHit ? StopReason::IterationLimit : StopReason::Converged;
     }
-    return history_.records().back().iteration >= lastIteration_ ? std::optional(StopReason::IterationLimit)
-                                                                 : std::nullopt;
+    return history_.records().back().iteration >= limit_.lastIteration
+               ? std::optional(StopReason::IterationLimit)
+               : std::nullopt;
 }
 
 } // namespace prunescope

@@ -10,16 +10,24 @@ namespace prunescope {
 /// One of a run's starts, being trained.
 class Attempt {
 public:
+    struct Limit {
+        int allowance = 0; ///< the iterations for training, and again for separation
+        int lastIteration = 0;
+        bool wasHit = false; ///< before separation
+    };
+
     /// The history and the archive hold whatever led up to where the trainer stands.
     Attempt(std::unique_ptr<Trainer> trainer, int maxIterations, History history, Archive archive);
 
-    /// To read a saved one into.
-    explicit Attempt(std::unique_ptr<Trainer> blank) : trainer_(std::move(blank)) {}
-    void describe(Fields& fields, std::optional<Index> mostBytes);
+    /// One that was saved.
+    Attempt(std::unique_ptr<Trainer> trainer, Limit limit, History history, Archive archive)
+        : trainer_(std::move(trainer)), history_(std::move(history)), archive_(std::move(archive)),
+          limit_(limit) {}
 
     /// Never lowers it.
     void raiseLimit(int maxIterations);
-    void setBudget(Index budget) { archive_.setBudget(budget); }
+    void setBudget(Archive::Budget budget) { archive_.setBudget(budget); }
+    void setThreads(int threads) { trainer_->setThreads(threads); }
 
     /// One iteration, wholly or (throwing Cancelled) not at all.
     void step(const std::stop_token& stop);
@@ -32,6 +40,7 @@ public:
     const Trainer& trainer() const { return *trainer_; }
     const History& history() const { return history_; }
     const Archive& archive() const { return archive_; }
+    const Limit& limit() const { return limit_; }
 
 private:
     void note(Record record);
@@ -39,9 +48,7 @@ private:
     std::unique_ptr<Trainer> trainer_;
     History history_;
     Archive archive_;
-    int allowance_ = 0;
-    int lastIteration_ = 0;
-    bool everHitLimit_ = false;
+    Limit limit_;
 };
 
 } // namespace prunescope

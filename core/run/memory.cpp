@@ -4,21 +4,9 @@
 #include "core/base/text.h"
 #include "core/model/trainer.h"
 
-#include <QFile>
-#include <unistd.h>
-
 #include <algorithm>
 
 namespace prunescope {
-
-double machineMemory() {
-    const double physical =
-        static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-    QFile file("/sys/fs/cgroup/memory.max");
-    const double limit =
-        file.open(QIODevice::ReadOnly) ? file.readAll().trimmed().toDouble() : 0; // "max" gives 0 too
-    return limit > 0 ? std::min(limit, physical) : physical;
-}
 
 double memoryNeeded(const Settings& settings, Index rows, Index columns) {
     const auto cells = static_cast<double>(rows * columns);
@@ -54,7 +42,7 @@ void requireMemory(const Settings& settings, const Table& table, double availabl
         remedies << countText(rows, "row");
     }
     throw InputError("This model needs about " + significantText(needed / 1e9, 2) +
-                     " GB of memory, and the machine has " + significantText(available / 1e9, 2) +
+                     " GB of memory, and this program may use " + significantText(available / 1e9, 2) +
                      " GB. It would fit with " +
                      (remedies.empty() ? "fewer columns" : remedies.join(", or with ")) + '.');
 }

@@ -1,16 +1,14 @@
 #pragma once
 
+#include "core/base/memory.h"
 #include "core/run/settings.h"
 
 namespace prunescope {
-
-/// The machine's memory in bytes, or the limit of this process's container if that is less.
-double machineMemory();
 
 /// About the most that a run needs, in bytes. The settings must be resolved.
 double memoryNeeded(const Settings& settings, Index rows, Index columns);
 
 /// Throws InputError, saying what would fit, if the run needs more than `available` bytes.
-void requireMemory(const Settings& settings, const Table& table, double available = machineMemory());
+void requireMemory(const Settings& settings, const Table& table, double available = availableMemory());
 
 } // namespace prunescope

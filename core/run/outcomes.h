@@ -27,6 +27,8 @@ public:
     /// Lowest cost first.
     const std::vector<Outcome>& all() const { return all_; }
 
+    double margin() const { return margin_; }
+
     /// Of the good attempts: those that explain the data about as well as the best.
     Agreement agreement() const;
     /// The mean and variance of an equal mixture of the good attempts.

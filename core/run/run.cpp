@@ -24,10 +24,33 @@ double goodMargin(const Dataset& data, Method method) {
     return specOf(method).goodMargin(cells, data.rows);
 }
 
-Settings affordable(const Settings& settings, const Table& table) {
-    const Settings resolved = resolve(settings, table);
-    requireMemory(resolved, table);
-    return resolved;
+Run::State firstState(const Table& table, const Settings& wanted, const std::stop_token& stop) {
+    const Settings settings = resolve(wanted, table);
+    requireMemory(settings, table);
+    const auto data =
+        std::make_shared<const Dataset>(prepareDataset(table, settings.standardise, settings.holdout, stop));
+    return {.settings = settings,
+            .data = data,
+            .origins = specOf(settings.method).origins(settings),
+            .outcomes = Outcomes(goodMargin(*data, settings.method))};
+}
+
+/// `filling` covers every gap that the model saw. This picks either the held-out cells or the others.
+GapFilling partOf(const GapFilling& filling, const Dataset& data, bool wantsHeldOut) {
+    GapFilling part;
+    auto heldOut = data.heldOut.begin();
+    for (Index place = 0, gap = 0; place < std::ssize(data.values); ++place) {
+        if (isGap(data.values[place])) {
+            const bool isHeldOut = heldOut != data.heldOut.end() && *heldOut == place;
+            heldOut += isHeldOut ? 1 : 0;
+            if (isHeldOut == wantsHeldOut) {
+                part.mean.push_back(filling.mean[gap]);
+                part.variance.push_back(filling.variance[gap]);
+            }
+            ++gap;
+        }
+    }
+    return part;
 }
 
 /// A code keeps the number of its unit. Unused sources keep their order, since their relevance is only noise.
@@ -48,74 +71,86 @@ void advance(Attempt& attempt, const std::stop_token& stop, Run::Duration slice)
 
 } // namespace
 
-Run::Run(std::shared_ptr<const Table> table, const Settings& settings, Blank /*blank*/,
-         const std::stop_token& stop)
-    : table_(std::move(table)), settings_(affordable(settings, *table_)),
-      data_(prepareDataset(*table_, settings_.standardise, stop)),
-      origins_(specOf(settings_.method).origins(settings_)), outcomes_(goodMargin(data_, settings_.method)) {}
-
 Run::Run(std::shared_ptr<const Table> table, const Settings& settings, const std::stop_token& stop,
-         Index budget)
-    : Run(std::move(table), settings, Blank(), stop) {
+         Archive::Budget budget)
+    : table_(std::move(table)), state_(firstState(*table_, settings, stop)) {
     shareThreads();
     setBudget(budget);
     const auto began = Clock::now();
     attempts_.emplace(0, begin(0, stop));
-    underWay_ = {begun_++};
-    spent_ = Clock::now() - began;
+    state_.underWay = {state_.begun++};
+    state_.spent = Clock::now() - began;
 }
 
 Run::Run(std::shared_ptr<const Table> table, const Settings& settings, Fork fork)
-    : table_(std::move(table)), settings_(resolve(settings, *table_)),
-      data_(prepareDataset(*table_, settings_.standardise)), origins_(1),
-      departure_({fork.edit, fork.start.iteration}) {
-    settings_.separate = false;
-    shareThreads();
+    : table_(std::move(table)), state_{resolve(settings, *table_),
+                                       fork.start.model->data(),
+                                       {Origin()},
+                                       Departure{fork.edit, fork.start.iteration}} {
+    state_.settings.separate = false;
     const auto resumed = [&](Archive archive) {
-        return Attempt(fork.start.model->resume(data_, settings_, fork.start.iteration, threadsEach_),
-                       settings_.maxIterations, fork.history, std::move(archive));
+        return Attempt(fork.start.model->resume(state_.settings, fork.start.iteration),
+                       state_.settings.maxIterations, fork.history, std::move(archive));
     };
     control_ = resumed({});
-    attempts_.emplace(0, resumed(std::move(fork.archive))).first->second.edit(fork.edit);
+    attempts_.emplace(0, resumed(std::move(fork.archive)));
+    shareThreads();
+    attempts_.at(0).edit(fork.edit);
+}
+
+Run::Run(std::shared_ptr<const Table> table, State state, std::map<Index, Attempt> attempts,
+         std::optional<Attempt> control)
+    : table_(std::move(table)), state_(std::move(state)), attempts_(std::move(attempts)),
+      control_(std::move(control)) {
+    shareThreads();
+    setBudget(Archive::usualBudget);
+    conclude();
 }
 
 QString Run::tryText() const {
-    return departure_ ? departure_->edit.text() + ", from iteration " + fixedText(departure_->iteration)
-                      : QString();
+    return state_.departure
+               ? state_.departure->edit.text() + ", from iteration " + fixedText(state_.departure->iteration)
+               : QString();
 }
 
-void Run::setBudget(Index budget) {
+void Run::setBudget(Archive::Budget budget) {
+    constexpr double leastBytes = 8e6;
+    const double spare =
+        availableMemory() - memoryNeeded(state_.settings, data().rows, std::ssize(data().columns));
+    budgetEach_ = budget;
+    budgetEach_.bytes = std::min(budget.bytes, static_cast<Index>(std::max(leastBytes, spare / 2)));
     // The best so far is kept too. With less than a quarter, there is no room for the landmarks.
-    budgetEach_ = origins_.size() == 1 ? budget : budget / std::min(4, atOnce_ + 1);
+    budgetEach_.bytes /= state_.origins.size() == 1 ? 1 : std::min(4, atOnce_ + 1);
     for (auto& [index, attempt] : attempts_) {
         attempt.setBudget(budgetEach_);
     }
 }
 
 void Run::adopt(const Settings& settings) {
-    Settings allowed = settings_;
+    Settings allowed = state_.settings;
     allowed.threads = settings.threads;
     allowed.maxIterations =
-        separated_ ? allowed.maxIterations : std::max(allowed.maxIterations, settings.maxIterations);
+        state_.separated ? allowed.maxIterations : std::max(allowed.maxIterations, settings.maxIterations);
     allowed.separate = allowed.separate || settings.separate;
     for (const SettingSpec& spec : settingSpecs()) {
-        if (spec.appliesTo(settings_.method) && spec.valueIn(allowed) != spec.valueIn(settings)) {
+        if (spec.appliesTo(state_.settings.method) && spec.valueIn(allowed) != spec.valueIn(settings)) {
             throw InputError("The saved run has --" + toText(spec.flag) + ' ' +
-                             spec.valueIn(settings_).toVariant().toString() + ", so it cannot go on with " +
-                             spec.valueIn(settings).toVariant().toString() + '.');
+                             spec.valueIn(state_.settings).toVariant().toString() +
+                             ", so it cannot go on with " + spec.valueIn(settings).toVariant().toString() +
+                             '.');
         }
     }
-    if (allowed.maxIterations > settings_.maxIterations) {
+    if (allowed.maxIterations > state_.settings.maxIterations) {
         for (auto& [index, attempt] : attempts_) {
             attempt.raiseLimit(allowed.maxIterations);
         }
         // Any attempt may have met the old limit, so all are ranked again. Those that were dropped start
         // over.
-        outcomes_ = Outcomes(goodMargin(data_, settings_.method));
-        underWay_ = {0};
-        begun_ = 1;
+        state_.outcomes = Outcomes(goodMargin(data(), state_.settings.method));
+        state_.underWay = {0};
+        state_.begun = 1;
     }
-    settings_ = allowed;
+    state_.settings = allowed;
     shareThreads();
     conclude();
 }
@@ -123,39 +158,47 @@ void Run::adopt(const Settings& settings) {
 void Run::shareThreads() {
     threadsEach_ = atOnce_ = 1;
     // Threads go to the rows of a long table, and otherwise to the attempts, which then need memory at once.
-    const int rowThreads = threadsForRows(data_.rows, settings_.threads);
-    const auto attemptThreads = static_cast<int>(std::min<Index>(std::ssize(origins_), settings_.threads));
-    if (specOf(settings_.method).sharesRows && rowThreads >= attemptThreads) {
+    const int rowThreads = threadsForRows(data().rows, state_.settings.threads);
+    const auto attemptThreads =
+        static_cast<int>(std::min<Index>(std::ssize(state_.origins), state_.settings.threads));
+    if (specOf(state_.settings.method).sharesRows && rowThreads >= attemptThreads) {
         threadsEach_ = rowThreads;
     } else {
         atOnce_ = attemptThreads;
     }
+    for (auto& [index, attempt] : attempts_) {
+        attempt.setThreads(threadsEach_);
+    }
+    if (control_) {
+        control_->setThreads(threadsEach_);
+    }
 }
 
 Attempt Run::begin(Index attempt, const std::stop_token& stop) const {
-    return {specOf(settings_.method).makeTrainer(data_, settings_, origins_[attempt], threadsEach_, stop),
-            settings_.maxIterations,
+    return {specOf(state_.settings.method)
+                .makeTrainer(state_.data, state_.settings, state_.origins[attempt], threadsEach_, stop),
+            state_.settings.maxIterations,
             {},
-            Archive(budgetEach_, data_.rows)};
+            Archive(budgetEach_, data().shown)};
 }
 
 bool Run::isDecided() const {
-    return origins_.size() == 1 ? separated_ || attempts_.at(0).stopReason().has_value()
-                                : outcomes_.all().size() == origins_.size();
+    return state_.origins.size() == 1 ? state_.separated || attempts_.at(0).stopReason().has_value()
+                                      : state_.outcomes.all().size() == state_.origins.size();
 }
 
 void Run::step(const std::stop_token& stop, Duration slice) {
     const auto began = Clock::now();
-    wasSavedStopped_ = false;
+    state_.wasStopped = false;
     try {
         throwIfCancelled(stop);
-        Attempt& shown = attempts_.at(shown_);
+        Attempt& shown = attempts_.at(state_.shown);
         if (control_ && isDecided()) {
             advanceControl(*control_, stop, slice);
-        } else if (isDecided() && !separated_) {
+        } else if (isDecided() && !state_.separated) {
             shown.separate(stop);
-            separated_ = true;
-        } else if (isDecided() || origins_.size() == 1) {
+            state_.separated = true;
+        } else if (isDecided() || state_.origins.size() == 1) {
             advance(shown, stop, slice);
         } else {
             advanceAttempts(stop, slice);
@@ -163,9 +206,10 @@ void Run::step(const std::stop_token& stop, Duration slice) {
         conclude();
     } catch (const Cancelled&) {
         stopReason_ = StopReason::Interrupted;
-        shown_ = outcomes_.all().empty() ? shown_ : outcomes_.all().front().attempt;
+        state_.wasStopped = true;
+        state_.shown = state_.outcomes.all().empty() ? state_.shown : state_.outcomes.all().front().attempt;
     }
-    spent_ += Clock::now() - began;
+    state_.spent += Clock::now() - began;
 }
 
 void Run::finish(const std::stop_token& stop) {
@@ -175,14 +219,14 @@ void Run::finish(const std::stop_token& stop) {
 }
 
 void Run::advanceAttempts(const std::stop_token& stop, Duration slice) {
-    while (std::ssize(underWay_) < atOnce_ && begun_ < std::ssize(origins_)) {
-        underWay_.push_back(begun_++);
+    while (std::ssize(state_.underWay) < atOnce_ && state_.begun < std::ssize(state_.origins)) {
+        state_.underWay.push_back(state_.begun++);
     }
     // The threads only read the shared containers. What they make is filed afterwards.
-    std::vector<std::optional<Attempt>> fresh(underWay_.size());
-    std::vector<std::optional<Outcome>> finished(underWay_.size());
-    forEachChunk(std::ssize(underWay_), atOnce_, [&](Index slot, int) {
-        const Index index = underWay_[slot];
+    std::vector<std::optional<Attempt>> fresh(state_.underWay.size());
+    std::vector<std::optional<Outcome>> finished(state_.underWay.size());
+    forEachChunk(std::ssize(state_.underWay), atOnce_, [&](Index slot, int) {
+        const Index index = state_.underWay[slot];
         Attempt& attempt =
             attempts_.contains(index) ? attempts_.at(index) : fresh[slot].emplace(begin(index, stop));
         advance(attempt, stop, slice);
@@ -192,19 +236,19 @@ void Run::advanceAttempts(const std::stop_token& stop, Duration slice) {
                               last.sourcesInUse(), fillingBy(attempt.trainer(), stop)};
         }
     });
-    for (std::size_t slot = underWay_.size(); slot-- > 0;) {
+    for (std::size_t slot = state_.underWay.size(); slot-- > 0;) {
         if (auto& attempt = fresh[slot]) {
-            attempts_.emplace(underWay_[slot], std::move(*attempt));
+            attempts_.emplace(state_.underWay[slot], std::move(*attempt));
         }
         if (auto& outcome = finished[slot]) {
-            std::erase(underWay_, outcome->attempt);
-            outcomes_.add(std::move(*outcome));
+            std::erase(state_.underWay, outcome->attempt);
+            state_.outcomes.add(std::move(*outcome));
         }
     }
-    for (Index rank = 1; rank < std::ssize(outcomes_.all()); ++rank) {
-        attempts_.erase(outcomes_.all()[rank].attempt);
+    for (Index rank = 1; rank < std::ssize(state_.outcomes.all()); ++rank) {
+        attempts_.erase(state_.outcomes.all()[rank].attempt);
     }
-    shown_ = underWay_.empty() ? outcomes_.all().front().attempt : underWay_.front();
+    state_.shown = state_.underWay.empty() ? state_.outcomes.all().front().attempt : state_.underWay.front();
 }
 
 void Run::advanceControl(Attempt& control, const std::stop_token& stop, Duration slice) {
@@ -212,61 +256,62 @@ void Run::advanceControl(Attempt& control, const std::stop_token& stop, Duration
     if (const auto ended = control.stopReason()) {
         const Estimate with = trainer().comparableCost(stop);
         const Estimate without = control.trainer().comparableCost(stop);
-        comparison_ = {{with.value - without.value, std::hypot(with.error, without.error)},
-                       control.history().records().back().unitInUse,
-                       ended == StopReason::Converged && trainer().converged()};
+        state_.comparison = {{with.value - without.value, std::hypot(with.error, without.error)},
+                             control.history().records().back().unitInUse,
+                             ended == StopReason::Converged && trainer().converged()};
         control_.reset();
     }
 }
 
 void Run::conclude() {
-    const bool separates = settings_.separate && !separated_ && history().records().back().sourcesInUse() > 0;
-    stopReason_ = isDecided() && !separates && !control_ ? attempts_.at(shown_).stopReason() : std::nullopt;
+    const bool separates =
+        state_.settings.separate && !state_.separated && history().records().back().sourcesInUse() > 0;
+    stopReason_ =
+        isDecided() && !separates && !control_ ? attempts_.at(state_.shown).stopReason() : std::nullopt;
 }
 
 void Run::separate() {
     if (stopReason_ != StopReason::Interrupted) {
-        settings_.separate = true;
+        state_.settings.separate = true;
         conclude();
     }
 }
 
-Frame Run::frame(Index rows, const std::stop_token& stop) const {
-    Frame frame = trainer().snapshot(piecesOf(table_->rows, rows), stop)->frame(history().records().back());
+Frame Run::frame(const RowSample& rows, const std::stop_token& stop) const {
+    Frame frame = trainer().snapshot(rows, stop)->frame(history().records().back());
     frame.awaitsControl = awaitsControl() && !stopReason_;
-    frame.comparison = comparison_;
+    frame.comparison = state_.comparison;
     frame.stop = stopReason_;
-    frame.attempt = shown_;
-    frame.attempts = std::ssize(origins_);
-    frame.attemptsFinished = std::ssize(outcomes_.all());
-    if (settings_.restarts > 1 && (isDecided() || stopReason_) && !outcomes_.all().empty()) {
-        frame.agreement = outcomes_.agreement();
+    frame.attempt = state_.shown;
+    frame.attempts = std::ssize(state_.origins);
+    frame.attemptsFinished = std::ssize(state_.outcomes.all());
+    if (state_.settings.restarts > 1 && (isDecided() || stopReason_) && !state_.outcomes.all().empty()) {
+        frame.agreement = state_.outcomes.agreement();
     }
-    if (stopReason_ || wasSavedStopped_) {
+    if (stopReason_ || state_.wasStopped) {
         rankSources(frame);
     }
     return frame;
 }
 
-Frame Run::frameForFiles(Index rows, const std::stop_token& stop) const {
+Frame Run::frameForFiles(const RowSample& rows, const std::stop_token& stop) const {
     Frame ranked = frame(rows, stop);
     rankSources(ranked);
     return ranked;
 }
 
 GapFilling Run::fillingBy(const Trainer& trainer, const std::stop_token& stop) const {
-    return std::ranges::any_of(data_.values, isGap) ? trainer.filling(stop) : GapFilling();
+    return std::ranges::any_of(data().values, isGap) ? trainer.filling(stop) : GapFilling();
 }
 
 GapFilling Run::filling(const std::stop_token& stop) const {
-    return holdout_.ofRealGaps(data_, outcomes_.all().size() > 1 ? outcomes_.averageFilling()
-                                                                 : fillingBy(trainer(), stop));
+    return partOf(state_.outcomes.all().size() > 1 ? state_.outcomes.averageFilling()
+                                                   : fillingBy(trainer(), stop),
+                  data(), false);
 }
 
-std::optional<HoldoutScore> Run::holdoutScore(const std::stop_token& stop) const {
-    return settings_.holdout > 0 ? holdout_.score(data_, fillingBy(trainer(), stop),
-                                                  history().records().back().sourcesInUse(), stop)
-                                 : std::nullopt;
+GapFilling Run::heldOutFilling(const std::stop_token& stop) const {
+    return partOf(fillingBy(trainer(), stop), data(), true);
 }
 
 } // namespace prunescope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analyse/application.h"
+#include "core/store/csv_exports.h"
 #include "core/store/destination.h"
 #include "core/store/run_file.h"
 
@@ -14,16 +14,18 @@ inline constexpr auto runFileName = "run.prunescope";
 QStringList exportedFiles();
 QStringList appliedFiles();
 
-// These write into an existing folder. They throw std::runtime_error if a file cannot be written.
+// These write into an existing folder. They throw WriteError or Cancelled.
 
-/// The saved run, and the results of the run that its view shows.
-void exportResults(const Saving& saving, const QString& folder, const Progress& progress = {});
-/// Those results alone.
-void exportRun(const Run& run, const QString& folder, const Progress& progress = {});
+/// What a request to stop does to an export.
+enum class OnStop {
+    Cancel,
+    Hurry ///< it goes on, without the files and figures that take passes over every row
+};
+
+/// The saved run, and the results of the run that its view shows. The small files come first, and one that
+/// fails does not keep the others from being written. Returns the names of those that a hurry has left out.
+QStringList exportResults(const Saving& saving, const QString& folder, const Progress& progress = {},
+                          OnStop onStop = OnStop::Cancel);
 void exportApplication(const Application& applied, const QString& folder, const Progress& progress = {});
-
-/// These rows of the table, with their sources. It throws likewise, and if the frame lacks some rows.
-void exportRows(const Table& table, const Frame& frame, std::span<const Index> rows, const QString& path,
-                const Progress& progress = {});
 
 } // namespace prunescope

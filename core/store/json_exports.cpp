@@ -2,17 +2,29 @@
 
 #include "core/analyse/mapping.h"
 #include "core/analyse/verdict.h"
+#include "core/base/output_file.h"
 #include "core/base/text.h"
 #include "core/model/eigen_lists.h"
-#include "core/table/csv_writer.h"
 
 #include <QJsonDocument>
 
 namespace prunescope {
 namespace {
 
-void writeJson(const QJsonObject& object, QJsonDocument::JsonFormat format, const QString& path) {
-    writeWhole(QJsonDocument(object).toJson(format), path);
+QByteArray compactText(const auto& json) {
+    return QJsonDocument(json).toJson(QJsonDocument::Compact);
+}
+
+void writeRows(const Eigen::ArrayXXd& matrix, OutputFile& file, const Progress& progress) {
+    constexpr Index sliceRows = 1024;
+    for (Index first = 0; first < matrix.rows(); first += sliceRows) {
+        progress.reach(first, matrix.rows());
+        QByteArray text =
+            compactText(toRows(matrix.middleRows(first, std::min(sliceRows, matrix.rows() - first))));
+        text.front() = first == 0 ? '[' : ',';
+        file.write(text.chopped(1));
+    }
+    file.write("]");
 }
 
 QString stopText(StopReason reason) {
@@ -57,7 +69,7 @@ QJsonArray columnsJson(const Run& run) {
 
 } // namespace
 
-void writeSummary(const Run& run, const Frame& frame, const QString& path) {
+QJsonObject summaryOf(const Run& run, const Frame& frame) {
     QJsonObject settings;
     for (const SettingSpec& spec : settingSpecs()) {
         if (spec.appliesTo(run.settings().method)) {
@@ -96,30 +108,53 @@ void writeSummary(const Run& run, const Frame& frame, const QString& path) {
     if (!run.outcomes().all().empty()) {
         summary["runs"] = outcomesJson(run);
     }
-    if (const auto score = run.holdoutScore()) {
+    summary["noise"] = noise;
+    summary["settings"] = settings;
+    summary["notes"] = QJsonArray::fromStringList(notes);
+    return summary;
+}
+
+void addMeasurements(QJsonObject& summary, const Run& run, const std::stop_token& stop) {
+    if (specOf(run.settings().method).isBayesian) {
+        const Estimate sampled = run.trainer().comparableCost(stop);
+        summary["sampled_cost"] = sampled.value;
+        summary["sampled_cost_error"] = sampled.error;
+    }
+    if (const auto score = holdoutScoreOf(run, stop)) {
         summary["holdout_rmse"] = score->error;
         summary["holdout_linear_rmse"] = score->linearError;
         summary["holdout_cells"] = static_cast<qint64>(score->cells);
     }
-    summary["noise"] = noise;
-    summary["settings"] = settings;
-    summary["notes"] = QJsonArray::fromStringList(notes);
-    writeJson(summary, QJsonDocument::Indented, path);
 }
 
-void writeModel(const Run& run, const Frame& frame, const QString& path) {
+void writeModel(const Run& run, const Frame& frame, const QString& path, const Progress& progress) {
     std::vector<Index> sourceOrder;
     std::ranges::transform(frame.sources, std::back_inserter(sourceOrder), &SourceEstimate::id);
     QJsonArray alive;
     for (const bool inUse : frame.record.unitInUse) {
         alive.append(inUse);
     }
-    QJsonObject model = run.trainer().model(sourceOrder);
+    auto [model, matrices] = run.trainer().model(sourceOrder);
     model["format"] = 1;
     model["method"] = toText(nameOf(run.settings().method));
     model["alive"] = alive;
     model["columns"] = columnsJson(run);
-    writeJson(model, QJsonDocument::Compact, path);
+    // A column may have any name, but the matrices come after the columns, so they are found from the end.
+    const QByteArray placeholder = compactText(QJsonArray{ModelJson::placeholder}).mid(1).chopped(1);
+    QByteArray text = compactText(model);
+    QByteArrayList tails;
+    for (std::size_t i = 0; i < matrices.size(); ++i) {
+        const Index place = text.lastIndexOf(placeholder);
+        tails.prepend(text.mid(place + placeholder.size()));
+        text.truncate(place);
+    }
+    OutputFile file(path);
+    file.write(text);
+    for (Index i = 0; i < tails.size(); ++i) {
+        writeRows(matrices[i], file, progress.piece(i, tails.size()));
+        file.write(tails[i]);
+    }
+    file.commit();
 }
 
 void writeNetwork(const Run& run, const Frame& frame, const QString& path) {
@@ -134,17 +169,17 @@ void writeNetwork(const Run& run, const Frame& frame, const QString& path) {
                           ? run.scales()[i].name
                           : frame.sourceName(frame.placeOf(frame.idsInUse()[i])).replace(' ', '_'));
     }
-    writeJson({{"format", 1},
-               {"method", toText(nameOf(run.settings().method))},
-               {"activation", frame.record.spec().curve.name},
-               {"inputs", inputs},
-               {"units", units},
-               {"columns", columnsJson(run)},
-               {"hidden_weights", toRows(network.in.transpose())},
-               {"hidden_bias", toList(network.bias)},
-               {"output_weights", toRows(network.out.transpose())},
-               {"output_bias", toList(network.columnBias)}},
-              QJsonDocument::Compact, path);
+    writeWhole(compactText(QJsonObject{{"format", 1},
+                                       {"method", toText(nameOf(run.settings().method))},
+                                       {"activation", frame.record.spec().curve.name},
+                                       {"inputs", inputs},
+                                       {"units", units},
+                                       {"columns", columnsJson(run)},
+                                       {"hidden_weights", toRows(network.in.transpose())},
+                                       {"hidden_bias", toList(network.bias)},
+                                       {"output_weights", toRows(network.out.transpose())},
+                                       {"output_bias", toList(network.columnBias)}}),
+               path);
 }
 
 } // namespace prunescope

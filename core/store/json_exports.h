@@ -1,15 +1,21 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/run/run.h"
+
+#include <QJsonObject>
 
 namespace prunescope {
 
-// Each takes the run's frame, and throws std::runtime_error if the file cannot be written.
+// Each takes the run's frame. Those that write throw WriteError or Cancelled.
 
-void writeSummary(const Run& run, const Frame& frame, const QString& path);
+/// The entries of summary.json that are at hand.
+QJsonObject summaryOf(const Run& run, const Frame& frame);
+/// Adds those that take passes over every row.
+void addMeasurements(QJsonObject& summary, const Run& run, const std::stop_token& stop);
 
 /// Everything that was learnt.
-void writeModel(const Run& run, const Frame& frame, const QString& path);
+void writeModel(const Run& run, const Frame& frame, const QString& path, const Progress& progress);
 
 /// The plain network of the units and sources in use.
 void writeNetwork(const Run& run, const Frame& frame, const QString& path);

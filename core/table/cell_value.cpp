@@ -162,4 +162,8 @@ bool isWord(std::string_view text) {
     return !isMissing(text) && !looksLikeNumber(text);
 }
 
+bool wouldRunAsFormula(std::string_view text) {
+    return text.find_first_of("=+-@\t\r") == 0 && !looksLikeNumber(text);
+}
+
 } // namespace prunescope

@@ -36,4 +36,7 @@ bool isMissing(std::string_view text);
 /// Neither a number nor missing.
 bool isWord(std::string_view text);
 
+/// Whether a spreadsheet would run this text, unless it had an apostrophe in front.
+bool wouldRunAsFormula(std::string_view text);
+
 } // namespace prunescope

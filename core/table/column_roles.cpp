@@ -3,6 +3,7 @@
 #include "core/base/cancel.h"
 #include "core/base/input_error.h"
 #include "core/base/text.h"
+#include "core/table/cell_value.h"
 #include "core/table/copies.h"
 
 #include <QDate>
@@ -191,14 +192,19 @@ bool canBeUsed(const Column& column) {
     return ruleByContents(column).role == Role::Used;
 }
 
+QString ColumnFinder::folded(const QString& name) {
+    const bool isGuarded = name.startsWith('\'') && wouldRunAsFormula(name.mid(1).toStdString());
+    return name.mid(isGuarded ? 1 : 0).toCaseFolded();
+}
+
 ColumnFinder::ColumnFinder(const Table& table) {
     for (Index place = std::ssize(table.columns) - 1; place >= 0; --place) {
-        exact_[table.columns[place].name] = folded_[table.columns[place].name.toCaseFolded()] = place;
+        exact_[table.columns[place].name] = folded_[folded(table.columns[place].name)] = place;
     }
 }
 
 std::optional<Index> ColumnFinder::find(const QString& name) const {
-    const Index place = exact_.value(name, folded_.value(name.trimmed().toCaseFolded(), -1));
+    const Index place = exact_.value(name, folded_.value(folded(name.trimmed()), -1));
     return place < 0 ? std::nullopt : std::optional(place);
 }
 

@@ -15,13 +15,16 @@ void assignRoles(Table& table, const Choices& choices, const std::stop_token& st
 /// Whether the column has numbers that vary, so that a model could train on it.
 bool canBeUsed(const Column& column);
 
-/// Finds a column's place by its name, which may be typed in another letter case.
+/// Finds a column's place by its name, which may be typed in another letter case, and with or without the
+/// apostrophe that our own files put before a name like a formula.
 class ColumnFinder {
 public:
     explicit ColumnFinder(const Table& table);
     std::optional<Index> find(const QString& name) const;
 
 private:
+    static QString folded(const QString& name);
+
     QHash<QString, Index> exact_;
     QHash<QString, Index> folded_;
 };

@@ -1,6 +1,7 @@
 #include "core/table/copies.h"
 
 #include "core/base/cancel.h"
+#include "core/base/row_sample.h"
 #include "core/table/cell_value.h"
 
 #include <Eigen/Core>
@@ -26,9 +27,10 @@ struct Candidate {
     double standardised(Index row) const { return (column->numbers[row] - statistics.mean) / statistics.sd; }
 };
 
-/// Calls take(u, v, row) with both standardised, for every `rowStep`th row that has both.
-void forEachPair(const Candidate& x, const Candidate& y, Index rowStep, const auto& take) {
-    for (Index row = 0; row < std::ssize(x.column->numbers); row += rowStep) {
+/// Calls take(u, v, row) with both standardised, for each of the rows that has both.
+void forEachPair(const Candidate& x, const Candidate& y, const RowSample& sample, const auto& take) {
+    for (Index i = 0; i < sample.size(); ++i) {
+        const Index row = sample[i];
         if (const double u = x.standardised(row), v = y.standardised(row); !std::isnan(u + v)) {
             take(u, v, row);
         }
@@ -45,10 +47,10 @@ struct Line {
     double missBy(double u, double v) const { return std::abs(v - intercept - slope * u); }
 };
 
-Line lineBetween(const Candidate& x, const Candidate& y, Index rowStep) {
+Line lineBetween(const Candidate& x, const Candidate& y, const RowSample& sample) {
     Index rows = 0;
     Eigen::Array<double, 5, 1> sums = decltype(sums)::Zero();
-    forEachPair(x, y, rowStep, [&](double u, double v, Index) {
+    forEachPair(x, y, sample, [&](double u, double v, Index) {
         sums += decltype(sums)(u, v, u * u, v * v, u * v);
         ++rows;
     });
@@ -94,7 +96,7 @@ private:
 
 /// A spectrum is six or more columns in a row that are each like the last, or that all have numbers for
 /// names.
-void findSpectra(std::vector<Candidate>& candidates, Index rowStep) {
+void findSpectra(std::vector<Candidate>& candidates, const RowSample& sample) {
     constexpr Index fewestChannels = 6;
     const bool namesArePlaces =
         !candidates.empty() && candidates.front().column->name.size() == 1; // pandas counts 0, 1, 2
@@ -105,7 +107,7 @@ void findSpectra(std::vector<Candidate>& candidates, Index rowStep) {
     for (Index i = 1; i <= std::ssize(candidates); ++i) {
         const bool goesOn = i < std::ssize(candidates) &&
                             ((candidates[i - 1].isNumbered && candidates[i].isNumbered) ||
-                             lineBetween(candidates[i - 1], candidates[i], rowStep).correlation > 0.9);
+                             lineBetween(candidates[i - 1], candidates[i], sample).correlation > 0.9);
         for (Index channel = first; !goesOn && i - first >= fewestChannels && channel < i; ++channel) {
             candidates[channel].spectrum = first;
         }
@@ -117,11 +119,11 @@ void findSpectra(std::vector<Candidate>& candidates, Index rowStep) {
 /// have.
 class Screen {
 public:
-    Screen(const std::vector<Candidate>& candidates, Index rows, Index rowStep)
-        : cells_(piecesOf(rows, rowStep), std::ssize(candidates)) {
+    Screen(const std::vector<Candidate>& candidates, const RowSample& sample)
+        : cells_(sample.size(), std::ssize(candidates)) {
         for (Index k = 0; k < cells_.cols(); ++k) {
             for (Index i = 0; i < cells_.rows(); ++i) {
-                cells_(i, k) = candidates[k].standardised(i * rowStep);
+                cells_(i, k) = candidates[k].standardised(sample[i]);
             }
         }
         seen_ = (!cells_.array().isNaN()).cast<double>();
@@ -163,7 +165,8 @@ std::optional<Likeness::Kind> kindOf(const Line& line, const Candidate& original
     const auto rows = static_cast<double>(line.rows);
     bool isSame = true;
     double meanMiss = 0;
-    forEachPair(original, copy, 1, [&](double u, double v, Index row) {
+    const RowSample everyRow(std::ssize(copy.column->numbers));
+    forEachPair(original, copy, everyRow, [&](double u, double v, Index row) {
         isSame = isSame && original.column->numbers[row] == copy.column->numbers[row];
         meanMiss += line.missBy(u, v) / rows;
     });
@@ -187,7 +190,7 @@ std::optional<Likeness::Kind> kindOf(const Line& line, const Candidate& original
     // The same number, rounded in the same way, would come out the same.
     const bool isSecondReading = std::abs(slope - 1) < 0.05 && shift < 0.1 && ofCopy.isAsFineAs(ofOriginal);
     bool isRounding = isCovered && !isSecondReading && line.correlation * line.correlation > 0.98;
-    forEachPair(original, copy, 1, [&](double u, double v, Index row) {
+    forEachPair(original, copy, everyRow, [&](double u, double v, Index row) {
         const double miss = line.missBy(u, v) - 4 * meanMiss * (1 + std::abs(u)) / std::sqrt(rows);
         isRounding = isRounding &&
                      (miss <= 0 || miss <= (ofCopy.at(row) + std::abs(line.slope) * ofOriginal.at(row)) / 2);
@@ -217,11 +220,10 @@ std::vector<Likeness> findLikenesses(const Table& table, const std::stop_token& 
     const Index count = std::ssize(candidates);
     // Every pair is screened, so a wide table gets fewer rows. Only each column's best match is checked on
     // them all.
-    const Index rowStep =
-        piecesOf(table.rows, std::clamp<Index>(200'000 / std::max<Index>(1, count), 32, 2000));
-    findSpectra(candidates, rowStep);
+    const RowSample screened(table.rows, std::clamp<Index>(200'000 / std::max<Index>(1, count), 32, 2000));
+    findSpectra(candidates, screened);
     std::ranges::stable_sort(candidates, std::greater{}, &Candidate::count);
-    const Screen screen(candidates, table.rows, rowStep);
+    const Screen screen(candidates, screened);
 
     constexpr Index batch = 32;
     std::vector<Likeness> found;
@@ -236,7 +238,7 @@ std::vector<Likeness> findLikenesses(const Table& table, const std::stop_token& 
         if (k == 0 || (fits.col(k % batch).head(k) * isOriginal.head(k)).maxCoeff(&best) < 0.97) {
             continue;
         }
-        const Line line = lineBetween(candidates[best], candidates[k], 1);
+        const Line line = lineBetween(candidates[best], candidates[k], RowSample(table.rows));
         if (const auto kind = kindOf(line, candidates[best], candidates[k])) {
             found.push_back({candidates[k].place, candidates[best].place, *kind, line.correlation});
             isOriginal(k) = kind == Likeness::Kind::Near ? 1 : 0;

@@ -6,35 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <stdexcept>
 
 namespace prunescope {
-
-OutputFile::OutputFile(const QString& path) : file_(path) {
-    check(file_.open(QIODevice::WriteOnly));
-}
-
-void OutputFile::write(const QByteArray& bytes) {
-    check(file_.write(bytes) == bytes.size());
-}
-
-void OutputFile::commit() {
-    // Qt 6.4's commit() does not notice when its own last flush fails.
-    check(file_.flush() && file_.commit());
-}
-
-void OutputFile::check(bool succeeded) const {
-    if (!succeeded) {
-        throw std::runtime_error(
-            ("Cannot write " + file_.fileName() + ": " + file_.errorString() + '.').toStdString());
-    }
-}
-
-void writeWhole(const QByteArray& bytes, const QString& path) {
-    OutputFile file(path);
-    file.write(bytes);
-    file.commit();
-}
 
 CsvWriter& CsvWriter::operator<<(double number) {
     if (!std::isnan(number)) {
@@ -52,8 +25,7 @@ CsvWriter& CsvWriter::operator<<(Index number) {
 
 CsvWriter& CsvWriter::operator<<(const QString& text) {
     QByteArray cell = text.toUtf8();
-    if (!cell.isEmpty() && QByteArrayView("=+-@\t\r").contains(cell.front()) &&
-        !looksLikeNumber(cell.toStdString())) {
+    if (wouldRunAsFormula(cell.toStdString())) {
         cell.prepend('\'');
     }
     // Semicolons and tabs separate cells for some spreadsheets, which would let a formula start after them.

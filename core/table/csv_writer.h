@@ -1,26 +1,10 @@
 #pragma once
 
+#include "core/base/output_file.h"
 #include "core/base/progress.h"
 #include "core/table/table.h"
 
-#include <QSaveFile>
-
 namespace prunescope {
-
-/// A file that appears whole or not at all. Failures throw std::runtime_error with the path and the cause.
-class OutputFile {
-public:
-    explicit OutputFile(const QString& path);
-    void write(const QByteArray& bytes);
-    void commit();
-
-private:
-    void check(bool succeeded) const;
-
-    QSaveFile file_;
-};
-
-void writeWhole(const QByteArray& bytes, const QString& path);
 
 /// Comma-separated UTF-8, with numbers at full precision.
 class CsvWriter {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/estimate.h"
+#include "core/base/row_sample.h"
 #include "core/table/table.h"
 
 #include <span>
@@ -25,11 +26,19 @@ struct ColumnScale {
     Estimate restored(Estimate seen) const;
 };
 
-/// The numbers that a model trains on.
+/// The numbers that a model trains on, and how they come from its table. A saved run keeps all but the
+/// values, since its weights mean nothing under other choices.
 struct Dataset {
+    static constexpr Index mostShown = 5000;
+
     Index rows = 0;
     std::vector<ColumnScale> columns{};
-    std::vector<double> values{}; ///< column after column, with NaN in a missing cell
+    /// The places in `values` of the cells that are kept from the model, to score it on. They rise.
+    std::vector<Index> heldOut{};
+    RowSample shown{}; ///< the rows that the window follows while the model trains
+    /// The rows that a long table's training begins on, starting with the shown ones. A short table has none.
+    std::vector<Index> sample{};
+    std::vector<double> values{}; ///< column after column, with NaN in a cell that is missing or held out
 };
 
 /// Cells that are laid out as Dataset::values is, back in the input's units.
@@ -43,6 +52,13 @@ void requireTrainable(const Table& table);
 
 /// Centres each used column. With `standardise` each gets variance 1; without, or if they are pixels, all
 /// share one scale that makes the mean variance 1, because the priors expect numbers of that size.
-Dataset prepareDataset(const Table& table, bool standardise, const std::stop_token& stop = {});
+///
+/// `holdout` is the share of the cells to hold out. They are the same for every seed, so that runs can be
+/// compared.
+Dataset prepareDataset(const Table& table, bool standardise, double holdout = 0,
+                       const std::stop_token& stop = {});
+
+/// Sets the values, from the table and the dataset's other members.
+void fillValues(Dataset& data, const Table& table);
 
 } // namespace prunescope

@@ -1,5 +1,6 @@
 #include "core/table/table.h"
 
+#include "core/base/row_sample.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -63,17 +64,20 @@ Statistics statisticsOf(const std::vector<double>& numbers) {
 }
 
 std::vector<double> sampleOf(const std::vector<double>& numbers, Index count) {
-    const Index step = piecesOf(std::ssize(numbers), count);
+    const RowSample chosen(std::ssize(numbers), count);
     std::vector<double> sample;
-    for (Index first = 0; first < std::ssize(numbers); first += step) {
-        const auto stretch = std::span(numbers).subspan(first, std::min(step, std::ssize(numbers) - first));
-        if (const auto seen =
-                std::ranges::find_if(stretch, [](double number) { return !std::isnan(number); });
-            seen != stretch.end()) {
-            sample.push_back(*seen);
+    for (Index i = 0; i < chosen.size(); ++i) {
+        // A gap gives way to the next number of its stretch, so that a sparse column still gives many.
+        const Index first = i * chosen.step();
+        const Index length = std::min(chosen.step(), std::ssize(numbers) - first);
+        for (Index tried = 0; tried < length; ++tried) {
+            if (const double number = numbers[first + (chosen[i] - first + tried) % length];
+                !std::isnan(number)) {
+                sample.push_back(number);
+                break;
+            }
         }
     }
-
     return sample;
 }
 

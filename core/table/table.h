@@ -89,7 +89,7 @@ struct Statistics {
 
 Statistics statisticsOf(const std::vector<double>& numbers);
 
-/// At most about `count` of the numbers that are not missing, evenly spaced.
+/// At most `count` of the numbers that are not missing, from a RowSample.
 std::vector<double> sampleOf(const std::vector<double>& numbers, Index count);
 
 /// The value that this share of a sample lies below. It reorders the sample.

@@ -1,59 +1,19 @@
-#include "core/table/formats/table_reader.h"
+#include "tests/app/program.h"
 #include "tests/support/checks.h"
-#include "tests/support/files.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
-#include <QTemporaryDir>
-#include <sys/resource.h>
 
 #include <csignal>
 
 using namespace prunescope;
 
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, testing::Program {
     Q_OBJECT
-
-    QTemporaryDir folder_;
-    QProcess process_;
-
-    void start(const QString& arguments) { process_.start(CLI_PATH, QProcess::splitCommand(arguments)); }
-
-    int exitStatus() {
-        return process_.waitForFinished(-1) && process_.exitStatus() == QProcess::NormalExit
-                   ? process_.exitCode()
-                   : -1;
-    }
-
-    void startUntil(const QString& arguments, const QByteArray& news) {
-        process_.setReadChannel(QProcess::StandardError);
-        start(arguments);
-        for (QByteArray progress; !progress.contains(news); progress += process_.readAll()) {
-            if (!process_.waitForReadyRead(-1)) {
-                throw std::runtime_error("it ended without that news");
-            }
-        }
-    }
-
-    int run(const QString& arguments) {
-        start(arguments);
-        return exitStatus();
-    }
-
-    QJsonDocument json(const QString& name) {
-        return QJsonDocument::fromJson(testing::readFile(folder_.filePath(name)));
-    }
-    Table csv(const QString& name) { return readCells(Source::ofFile(folder_.filePath(name)), {}); }
-    QString line(const QString& name, int index) {
-        return testing::readFile(folder_.filePath(name)).split('\n').value(index);
-    }
 
 private slots:
     void initTestCase() {
-        process_.setWorkingDirectory(folder_.path());
-        testing::writeFile(folder_.filePath("birds.csv"), testing::readFile(":/examples/penguins.csv"));
+        testing::writeFile(folder.filePath("birds.csv"), testing::readFile(":/examples/penguins.csv"));
         QCOMPARE(run("generate teacher --out known.csv"), 0);
         QCOMPARE(run("fit known.csv --out known --hidden 20 --sources 6 --method nfa"), 0);
         QCOMPARE(run("fit birds.csv --out birds --ignore year"), 0);
@@ -102,13 +62,13 @@ private slots:
                      1e-5);
 
         QCOMPARE(run("fit bars.csv --out forgot --strength 0.3"), 2);
-        VERIFY_CONTAINS(process_.readAllStandardError(), "--method lococode");
+        VERIFY_CONTAINS(process.readAllStandardError(), "--method lococode");
         QCOMPARE(run("fit bars.csv --out forgot --method lococode --strength nan"), 2);
     }
 
     void inspects() {
         QCOMPARE(run("inspect birds.csv"), 0);
-        const QJsonDocument report = QJsonDocument::fromJson(process_.readAllStandardOutput());
+        const QJsonDocument report = QJsonDocument::fromJson(process.readAllStandardOutput());
         QCOMPARE(report["rows"], 344);
         QCOMPARE(report["columns"][0]["role"], "label");
         const QJsonValue bill = report["columns"][2];
@@ -121,12 +81,12 @@ private slots:
 
     void readsStandardInput() {
         QCOMPARE(run("inspect birds.csv"), 0);
-        const QByteArray fromFile = process_.readAllStandardOutput();
+        const QByteArray fromFile = process.readAllStandardOutput();
         start("inspect -");
-        process_.write(testing::readFile(":/examples/penguins.csv"));
-        process_.closeWriteChannel();
+        process.write(testing::readFile(":/examples/penguins.csv"));
+        process.closeWriteChannel();
         QCOMPARE(exitStatus(), 0);
-        QCOMPARE(process_.readAllStandardOutput(), fromFile);
+        QCOMPARE(process.readAllStandardOutput(), fromFile);
     }
 
     void loggedColumnsAndDroppedRowsComeBackAsTheInputHasThem() {
@@ -210,7 +170,7 @@ private slots:
         // Row 4 has no measurements, so all that is known of its mass is the spread of all penguins.
         COMPARE_NEAR(csv("birds/filled.csv").columns.at(5).numbers[3], 4202.0, 400.0);
         COMPARE_NEAR(csv("birds/filled_sd.csv").columns.at(3).numbers[3], 801.0, 250.0);
-        QVERIFY(!QFile::exists(folder_.filePath("known/filled.csv")));
+        QVERIFY(!QFile::exists(folder.filePath("known/filled.csv")));
     }
 
     void separatedSourcesAreRTimesTheModels() {
@@ -230,7 +190,7 @@ private slots:
     }
 
     void formulasStayText() {
-        testing::writeFile(folder_.filePath("risky.csv"), "row,=a,b\n=1+1,1,5\n\"x,\"\"y\",4,2\n-3,2,9\n");
+        testing::writeFile(folder.filePath("risky.csv"), "row,=a,b\n=1+1,1,5\n\"x,\"\"y\",4,2\n-3,2,9\n");
         QCOMPARE(run("fit risky.csv --out risky"), 0);
         QCOMPARE(line("risky/reconstruction.csv", 0), "'=a,b");
         VERIFY_CONTAINS(line("risky/sources.csv", 0), "row,row_label");
@@ -259,9 +219,9 @@ private slots:
         const QFETCH(QString, arguments);
         const QFETCH(QString, cause);
         QCOMPARE(run(arguments), 2);
-        const QString message = process_.readAllStandardError();
+        const QString message = process.readAllStandardError();
         VERIFY_CONTAINS(message, cause);
-        QVERIFY(!QFile::exists(folder_.filePath("x")));
+        QVERIFY(!QFile::exists(folder.filePath("x")));
     }
 
     void stopsAtTheIterationLimit() {
@@ -274,7 +234,7 @@ private slots:
         QCOMPARE(run("generate teacher --out long.csv --rows 20000"), 0);
         const QString fit = "fit long.csv --hidden 8 --sources 4 --max-iterations 300 --out ";
         startUntil(fit + "long", "iteration 0");
-        kill(static_cast<pid_t>(process_.processId()), SIGINT);
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
         QCOMPARE(exitStatus(), 130);
         QCOMPARE(json("long/summary.json")["stop"], "interrupted");
         QCOMPARE(csv("long/sources.csv").rows, 20'000);
@@ -285,35 +245,32 @@ private slots:
         QCOMPARE(run("fit long/run.prunescope --out elsewhere"), 0);
         QCOMPARE(run(fit + "long --resume"), 0);
         QCOMPARE(run("fit long/run.prunescope --afresh --out unbroken"), 0);
-        for (const char* folder : {"long", "elsewhere"}) {
-            QCOMPARE(testing::readFile(folder_.filePath(folder) + "/model.json"),
-                     testing::readFile(folder_.filePath("unbroken/model.json")));
+        for (const char* name : {"long", "elsewhere"}) {
+            QCOMPARE(testing::readFile(folder.filePath(name) + "/model.json"),
+                     testing::readFile(folder.filePath("unbroken/model.json")));
         }
     }
 
-    void aKillDuringASaveLeavesTheEarlierFileWhole() {
-        QCOMPARE(run("fit known.csv --out killed --max-iterations 5"), 0);
-        const QByteArray before = testing::readFile(folder_.filePath("killed/run.prunescope"));
-        // The kernel kills it as soon as a file passes this size, which is part way through the saved run.
-        QProcess limited;
-        limited.setWorkingDirectory(folder_.path());
-        limited.setChildProcessModifier([] {
-            const rlimit size{500'000, 500'000};
-            const rlimit none{0, 0};
-            setrlimit(RLIMIT_FSIZE, &size);
-            setrlimit(RLIMIT_CORE, &none);
-        });
-        limited.start(CLI_PATH, {"fit", "known.csv", "--out", "killed", "--overwrite"});
-        QVERIFY(limited.waitForFinished(-1));
-        QCOMPARE(limited.exitStatus(), QProcess::CrashExit);
-        QCOMPARE(testing::readFile(folder_.filePath("killed/run.prunescope")), before);
+    void appliesARunToItsOwnFilledTable() {
+        QByteArray table = testing::readFile(folder.filePath("birds.csv"));
+        testing::writeFile(folder.filePath("signed.csv"),
+                           table.replace("bill_depth_mm", "-log10(p)").replace("body_mass_g", "@mass"));
+        QCOMPARE(run("fit signed.csv --out signed --ignore year"), 0);
+        VERIFY_CONTAINS(line("signed/filled.csv", 0), ",'-log10(p),");
+        QCOMPARE(run("fit signed/filled.csv --out guarded --ignore year --log @mass"), 0);
+        for (const char* arguments :
+             {"signed/run.prunescope signed/filled.csv", "guarded/run.prunescope signed.csv"}) {
+            QCOMPARE(run(QString("apply %1 --out matched --overwrite").arg(arguments)), 0);
+            QVERIFY(!process.readAllStandardError().contains("lacks"));
+            QCOMPARE(csv("matched/filled.csv").columns.at(3).numbers[0], 18.7);
+        }
     }
 
     void appliesASavedRun() {
-        testing::writeFile(folder_.filePath("new.csv"),
+        testing::writeFile(folder.filePath("new.csv"),
                            "Body_Mass_g;tag;bill_length_mm;bill_depth_mm\n3750;=1+1;39,1;\n3000;b;59;13\n");
         QCOMPARE(run("apply birds/run.prunescope new.csv --out new"), 0);
-        VERIFY_CONTAINS(process_.readAllStandardError(), "lacks “flipper_length_mm”");
+        VERIFY_CONTAINS(process.readAllStandardError(), "lacks “flipper_length_mm”");
         QCOMPARE(line("new/scores.csv", 0), "row,score,unusual,worst_column,worst_column_2,worst_column_3");
         QCOMPARE(csv("new/scores.csv").columns[2].numbers, std::vector<double>({0, 1}));
         VERIFY_CONTAINS(line("new/sources.csv", 1), "1,'=1+1,");

@@ -1,16 +1,21 @@
 #pragma once
 
-#include "core/run/run.h"
+#include "core/store/run_file.h"
 
 #include <cmath>
 #include <numeric>
 
 namespace prunescope::testing {
 
-inline Run finished(Table table, const Settings& settings, Index budget = 0) {
+inline Run finished(Table table, const Settings& settings, Archive::Budget budget = {}) {
     Run run(std::make_shared<const Table>(std::move(table)), settings, {}, budget);
     run.finish();
     return run;
+}
+
+/// The run alone, with its table as it is.
+inline Saving savingOf(const Run& run) {
+    return {{{}, run.sharedTable(), run.sharedTable()}, {accessTo(run)}};
 }
 
 struct FillingErrors {

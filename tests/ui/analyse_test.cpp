@@ -257,7 +257,7 @@ private slots:
 
     void aThinnedMapKeepsItsOutlier() {
         Table table = makeLinear({.rows = 4000, .columns = 4, .sources = 1}).table;
-        constexpr Index outlier = 1237; // between the evenly spaced rows
+        constexpr Index outlier = 1237; // not among the sampled rows
         const Index largest =
             std::ranges::max_element(table.columns[0].numbers) - table.columns[0].numbers.begin();
         for (Column& column : table.columns) {
@@ -273,6 +273,22 @@ private slots:
         QVERIFY(dots.size() < table.rows);
         QCOMPARE(std::ranges::max(dots, {}, [](QPointF dot) { return std::abs(dot.x()); }).y(),
                  outlier + 1.0);
+    }
+
+    void aLongTablesMapShowsGroupsThatTakeTurns() {
+        Table table = makeLinear({.rows = 20'000, .columns = 3, .sources = 1}).table;
+        Column& group = table.columns.emplace_back(Column{"group", Role::Label});
+        for (Index row = 0; row < table.rows; ++row) {
+            group.texts.add(row % 2 == 0 ? "before" : "after");
+        }
+        Analyst user;
+        user.open(table);
+        user.click("pagePlots");
+        for (const QColor& colour : std::span(theme().categories).first(2)) {
+            COMPARE_NEAR(
+                static_cast<double>(user.layers("sourceMap", &Dots::fill, colour).at(0).points.size()), 625.0,
+                70.0);
+        }
     }
 
     void aLongRecordingKeepsItsTimesAndItsSpike() {

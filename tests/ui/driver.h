@@ -141,6 +141,11 @@ struct Driver {
         acceptPreview();
     }
 
+    void waitForChores() {
+        waitUntil([this] { return workspace.chores().doing().isEmpty() && workspace.frame() != nullptr; });
+        settle();
+    }
+
     void waitForEnd() const {
         waitUntil([this] { return workspace.state() == State::Finished; });
     }

@@ -8,9 +8,8 @@
 #include "ui/output/figure_dialog.h"
 
 #include <QClipboard>
-#include <QMessageBox>
+#include <QComboBox>
 #include <QProgressBar>
-#include <QStandardPaths>
 #include <QTableView>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
@@ -25,22 +24,6 @@ class KeepingTest : public QObject {
     QTemporaryDir folder_;
     QString path_ = folder_.filePath("work.prunescope");
 
-    static void waitForChores(Driver& user) {
-        Driver::waitUntil(
-            [&] { return user.workspace.chores().doing().isEmpty() && user.workspace.frame() != nullptr; });
-        Driver::settle();
-    }
-
-    static QDir autosaves() {
-        return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/autosave";
-    }
-
-    static void answer(const Driver& user, QMessageBox::StandardButton button) {
-        QTest::mouseClick(user.find<QMessageBox>().button(button), Qt::LeftButton);
-        Driver::waitUntil([&] { return user.window.findChild<QMessageBox*>() == nullptr; });
-        Driver::settle();
-    }
-
 private slots:
     void initTestCase() { qputenv("XDG_DATA_HOME", folder_.filePath("data").toUtf8()); }
 
@@ -52,17 +35,20 @@ private slots:
         user.waitForReview();
         user.workspace.rewind(250);
         user.workspace.select({.unit = 4, .row = 9});
+        user.find<QComboBox>("mapColour").setCurrentText("x7");
         QVERIFY(user.window.files().keeper().hasUnsavedWork());
         user.window.files().keeper().save(path_);
-        waitForChores(user);
+        user.waitForChores();
         QVERIFY(!user.window.files().keeper().hasUnsavedWork());
 
         user.find<QLabel>("notice").parentWidget()->hide();
         Driver other;
         other.window.files().open(path_);
-        waitForChores(other);
+        other.waitForChores();
         Driver::waitUntil([&] { return other.workspace.branches().front()->newest() != nullptr; });
         QVERIFY(!other.window.files().keeper().hasUnsavedWork());
+        QVERIFY(QFileInfo(path_).size() < 5'000'000);
+        QCOMPARE(other.find<QComboBox>("mapColour").currentText(), "x7");
         QCOMPARE(other.workspace.comparisons().runs().size(), 2);
         for (const char* label : {"answer", "tryReport", "unitStory", "unitPrice", "position"}) {
             QCOMPARE(other.text(label), user.text(label));
@@ -72,112 +58,47 @@ private slots:
         }
     }
 
+    void aSavedRunHoldsOnlyItsOwnTablesRuns() {
+        Driver user;
+        for (const int rows : {100, 120}) { // as when a file is changed and opened again
+            writeTable(makeTeacher({.rows = rows}).table, folder_.filePath("data.csv"));
+            user.openFile(folder_.filePath("data.csv"));
+            user.trainAtFullSpeed();
+            user.waitForReview();
+        }
+        user.click("newSeed");
+        Driver::waitUntil([&] { return user.workspace.comparisons().runs().size() == 3; });
+        user.window.files().keeper().save(path_);
+        user.waitForChores();
+        const std::vector<RunSummary> compared = readRunFile(path_).view.compared;
+        QCOMPARE(compared.size(), 2);
+        QCOMPARE(std::ranges::count(compared, 120, &RunSummary::rows), 2);
+    }
+
     void aRunSavedWhileTrainingGoesOnToTheSameEnd() {
         Driver user;
         user.click("train");
         user.waitForIteration(20);
         user.window.files().keeper().save(path_);
-        waitForChores(user);
+        user.waitForChores();
         user.click("paceFull");
         user.waitForEnd();
 
         Driver other;
         other.window.files().open(path_);
-        waitForChores(other);
+        other.waitForChores();
         QCOMPARE(other.workspace.state(), Workspace::State::Paused);
         other.trainAtFullSpeed();
         QVERIFY(other.workspace.branch().history().records() == user.workspace.branch().history().records());
-    }
-
-    void closingAsksOnlyAboutUnsavedWork() {
-        Driver user;
-        QVERIFY(user.window.files().mayClose());
-        user.trainAtFullSpeed();
-        QVERIFY(!user.window.close());
-        answer(user, QMessageBox::Cancel);
-        QVERIFY(user.window.isVisible());
-
-        user.window.close();
-        answer(user, QMessageBox::Save);
-        user.chooseInDialog(folder_.filePath("closing"), QDialogButtonBox::Save);
-        Driver::waitUntil([&] { return !user.window.isVisible(); });
-        QCOMPARE(readRunFile(folder_.filePath("closing.prunescope")).runs.front().frame().record.unitsInUse(),
-                 6);
     }
 
     void aSaveThatFailsIsReportedAndStaysUnsaved() {
         Driver user;
         user.trainAtFullSpeed();
         user.window.files().keeper().save(folder_.filePath("nowhere/a.prunescope"));
-        waitForChores(user);
+        user.waitForChores();
         VERIFY_CONTAINS(user.text("error"), "Cannot write");
         QVERIFY(user.window.files().keeper().hasUnsavedWork());
-    }
-
-    void afterACrashTheAutosaveIsOffered() {
-        {
-            Driver user;
-            user.openExample("Bars, 5×5");
-            user.trainAtFullSpeed();
-            user.window.files().autosave().keep();
-            Driver::waitUntil([] { return !autosaves().entryList({"*.prunescope"}).empty(); });
-            QVERIFY(Driver().text("recovery").isEmpty()); // its window is alive
-            // A crash would leave it, with no process to hold its lock.
-            QFile::copy(autosaves().entryInfoList({"*.prunescope"}).front().filePath(),
-                        autosaves().filePath("crashed.prunescope"));
-        }
-        QCOMPARE(autosaves().entryList(QDir::Files), {"crashed.prunescope"});
-        Driver user;
-        VERIFY_CONTAINS(user.text("recovery"), "autosave");
-        user.click("recover");
-        waitForChores(user);
-        QCOMPARE(user.text("answer"), "10 of 25 hidden units are in use");
-        QVERIFY(user.window.files().keeper().hasUnsavedWork());
-    }
-
-    void aRunThatOthersReplacedIsNotLost() {
-        writeTable(makeTeacher({.rows = 100}).table, folder_.filePath("mine.csv"));
-        Driver user;
-        user.openFile(folder_.filePath("mine.csv"));
-        user.trainAtFullSpeed();
-        const QString mine = user.text("answer");
-        for (const char* example : {"Pure noise", "Bars, 5×5"}) {
-            user.openExample(example);
-            user.trainAtFullSpeed();
-        }
-        user.openExample("Helix");
-        QVERIFY(!user.window.close());
-        VERIFY_CONTAINS(user.find<QMessageBox>().informativeText(), "work on “mine.csv”.");
-        answer(user, QMessageBox::Cancel);
-        Driver::waitUntil([&] { return user.window.files().autosave().replaced().size() == 3; });
-        user.choose("recent", "Earlier unsaved run: mine.csv");
-        waitForChores(user);
-        QCOMPARE(user.text("answer"), mine);
-    }
-
-    void tablesOfOneNameKeepTheirOwnRuns() {
-        Driver user;
-        for (const int rows : {100, 120}) { // as when a file is changed and opened again
-            writeTable(makeTeacher({.rows = rows}).table, folder_.filePath("data.csv"));
-            user.openFile(folder_.filePath("data.csv"));
-            user.trainAtFullSpeed();
-        }
-        user.window.files().keeper().save(path_);
-        waitForChores(user);
-        QVERIFY(!user.window.close());
-        VERIFY_CONTAINS(user.find<QMessageBox>().informativeText(), "work on “data.csv”.");
-        QCOMPARE(user.find<QMessageBox>().defaultButton(),
-                 user.find<QMessageBox>().button(QMessageBox::Cancel));
-        answer(user, QMessageBox::Cancel);
-        user.click("newSeed");
-        user.waitForEnd();
-        user.openExample("Helix");
-        Driver::waitUntil([&] { return user.window.files().autosave().replaced().size() == 2; });
-        std::vector<Index> kept;
-        for (const Autosave::Replaced& run : user.window.files().autosave().replaced()) {
-            kept.push_back(readRunFile(run.path).data.table->rows);
-        }
-        QCOMPARE(kept, (std::vector<Index>{120, 100}));
     }
 
     void aSlowChoreShowsItsShareAndCanBeCancelled() {
@@ -192,7 +113,7 @@ private slots:
             return user.text("busy") == "Working…" && user.find<QProgressBar>("choreProgress").value() == 75;
         });
         user.click("cancelChore");
-        waitForChores(user);
+        user.waitForChores();
         QCOMPARE(user.text("error"), "");
     }
 
@@ -252,7 +173,7 @@ private slots:
         Driver::waitUntil([&] { return user.window.findChild<FigureDialog*>() == nullptr; });
         user.choose("export", "Plot: Cost…");
         user.find<FigureDialog>().saveAs(folder_.filePath("cost.csv"), {});
-        waitForChores(user);
+        user.waitForChores();
         std::vector<double> costs;
         std::ranges::transform(user.workspace.past().records, std::back_inserter(costs), &Record::cost);
         QCOMPARE(readCells(folder_.filePath("cost.csv"), {}).columns.at(2).numbers, costs);
@@ -276,7 +197,7 @@ private slots:
         user.openFile(folder_.filePath("my <b>.csv"));
         user.trainAtFullSpeed();
         user.window.files().writeReport(folder_.filePath("report.html"));
-        waitForChores(user);
+        user.waitForChores();
         const QString html = testing::readFile(folder_.filePath("report.html"));
         QVERIFY(!html.contains("<script") && !html.contains("<b>") && !html.contains("http:") &&
                 !html.contains(folder_.path()));
@@ -284,7 +205,7 @@ private slots:
         user.workspace.pickUnit(user.workspace.past().events.front().index);
         VERIFY_CONTAINS(html, "<td>" + user.text("unitStory") + "</td>");
         user.window.files().keeper().exportTo(folder_.filePath("why"));
-        waitForChores(user);
+        user.waitForChores();
         VERIFY_CONTAINS(testing::readFile(folder_.filePath("why/units.csv")), user.text("unitStory"));
         VERIFY_CONTAINS(html, "<td>&lt;script&gt;alert(1)&lt;/script&gt;</td>");
         VERIFY_CONTAINS(html, "prunescope-cli fit 'my &lt;b&gt;.csv' --out results --hidden=40 --sources=10");

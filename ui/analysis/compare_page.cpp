@@ -6,6 +6,7 @@
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
 #include "ui/charts/plot.h"
+#include "ui/charts/thinning.h"
 #include "ui/panels/colouring.h"
 
 #include <QComboBox>
@@ -184,7 +185,7 @@ void ComparePage::refresh() {
 }
 
 QStringList ComparePage::runRow(int place) const {
-    const auto& [number, dataLetter, run] = comparisons_.runs()[place];
+    const auto& [number, dataLetter, run, tableKey] = comparisons_.runs()[place];
     const MethodSpec& method = specOf(run.settings.method);
     return {
         QString::number(number),

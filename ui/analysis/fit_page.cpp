@@ -217,7 +217,7 @@ Figure FitPage::surfaceFigure(PagePlot& panel, const Frame& frame) const {
     const Column& across = *yardstick().columns[across_->currentIndex()];
     const Column& up = *yardstick().columns[up_->currentIndex()];
     Dots rows{{}, theme().off, panel.dotSize()};
-    for (Index row = 0; row < yardstick().table->rows; row += piecesOf(yardstick().table->rows, 1000)) {
+    for (const Index row : RowSample(yardstick().table->rows, 1000).list()) {
         if (!std::isnan(across.numbers[row] + up.numbers[row])) {
             rows.points << QPointF(across.numbers[row], up.numbers[row]);
         }

@@ -246,7 +246,7 @@ Figure SourcesPage::truthFigure(PagePlot& panel, const Frame& frame) const {
     }
     const Recovery recovery = recoveryOf(truths[place], frame);
     Dots dots{{}, theme().accent, panel.dotSize()};
-    for (Index i = 0; i < std::ssize(recovery.truth); i += piecesOf(std::ssize(recovery.truth), 1000)) {
+    for (const Index i : RowSample(std::ssize(recovery.truth), 1000).list()) {
         dots.points << QPointF(recovery.truth[i], recovery.estimate[i]);
     }
     panel.explain("SNR " + fixedText(recovery.snr, 1) + " dB. Exact estimates lie on the line.");

@@ -4,6 +4,7 @@
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
 #include "ui/charts/plot.h"
+#include "ui/charts/thinning.h"
 #include "ui/panels/colouring.h"
 
 namespace prunescope::ui {
@@ -36,7 +37,7 @@ const std::vector<Recovery>& UnmixingPanel::recoveries(const Frame& frame) {
 Figure UnmixingPanel::makeFigure(const Frame& frame) {
     const std::vector<Recovery>& all = recoveries(frame);
     const Index held = std::ssize(frame.sources.front().mean);
-    const auto step = static_cast<double>(frame.rowStep);
+    const auto step = static_cast<double>(frame.rows.step());
     Figure figure = plot().blankFigure(
         {"Row", {0, step * static_cast<double>(std::min<Index>(held, 200))}, Axis::Scale::Whole},
         {"True source", lanes(all.size()), Axis::Scale::Lanes});
@@ -47,7 +48,8 @@ Figure UnmixingPanel::makeFigure(const Frame& frame) {
         const Statistics truth = statisticsOf(recovery.truth);
         const auto lineOf = [&](const std::vector<double>& values, Line line) {
             for (const QPointF& point : thinned(values, view, 2 * lineBuckets())) {
-                line.values << QPointF(step * point.x() + 1, point.y());
+                line.values << QPointF(static_cast<double>(frame.rows[std::llround(point.x())] + 1),
+                                       point.y());
                 line.points << QPointF(line.values.back().x(),
                                        lane - 0.32 +
                                            0.64 * (point.y() - truth.lowest) /

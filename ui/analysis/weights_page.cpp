@@ -5,6 +5,7 @@
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
 #include "ui/charts/plot.h"
+#include "ui/charts/thinning.h"
 #include "ui/panels/pixels.h"
 #include "ui/panels/weights_panel.h"
 
@@ -104,9 +105,10 @@ const Components& WeightsPage::components(const Frame& frame) {
 Figure WeightsPage::rowsFigure(PagePlot& panel, const Frame& frame, ImageSize size) {
     constexpr Index across = 6;
     const Pixels pixels(workspace().table(), size);
-    const Index held = std::ssize(frame.sources.front().mean);
-    const Index count =
-        std::min(held, across * (panel.plot().room().height() > 0.75 * panel.plot().room().width() ? 2 : 1));
+    const RowSample pictured(frame.rows.size(),
+                             across *
+                                 (panel.plot().room().height() > 0.75 * panel.plot().room().width() ? 2 : 1));
+    const Index count = pictured.size();
     const Tiling tiling(2 * across * piecesOf(count, across), pixels.size(), across);
     Figure figure = panel.plot().blankFigure(tiling.bounds());
     const Mapping mapping(frame);
@@ -114,7 +116,7 @@ Figure WeightsPage::rowsFigure(PagePlot& panel, const Frame& frame, ImageSize si
     std::vector<double> cells;
     pictureRows_.clear();
     for (Index i = 0; i < count; ++i) {
-        const RowSample sample(frame, i == 0 && picked ? *picked / frame.rowStep : i * held / count, 1, 1);
+        const FrameRows sample(frame, {i == 0 && picked ? frame.rows.placeOf(*picked) : pictured[i]});
         const Index row = sample.tableRow(0);
         const Eigen::MatrixXd made = mapping(sample.sources());
         const auto asRead = [row](const Column& column) { return column.numbers[row]; };

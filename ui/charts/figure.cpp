@@ -6,37 +6,6 @@
 #include <cmath>
 
 namespace prunescope::ui {
-namespace {
-
-Points extremesOf(Index first, Index count, Range view, Index buckets, Index mostProbes,
-                  const auto& valueAt) {
-    first = std::clamp<Index>(std::llround(std::floor(view.low)), first, count - 1);
-    const Index last = std::clamp<Index>(std::llround(std::ceil(view.high)), first, count - 1);
-    // The width comes from the view, not the count, so that a growing line does not shimmer.
-    const Index width = std::max<Index>(1, std::llround(view.span()) / buckets);
-    const auto point = [&](Index i) { return QPointF(static_cast<double>(i), valueAt(i)); };
-
-    Points points{point(first)};
-    for (Index begin = first + 1; begin < last; begin += width) {
-        QPointF lowest = point(begin);
-        QPointF highest = lowest;
-        for (Index i = begin + 1; i < std::min(begin + width, last); i += piecesOf(width, mostProbes)) {
-            const QPointF next = point(i);
-            lowest = next.y() < lowest.y() ? next : lowest;
-            highest = next.y() > highest.y() ? next : highest;
-        }
-        points << (lowest.x() < highest.x() ? lowest : highest);
-        if (lowest.x() != highest.x()) {
-            points << (lowest.x() < highest.x() ? highest : lowest);
-        }
-    }
-    if (last > first) {
-        points << point(last);
-    }
-    return points;
-}
-
-} // namespace
 
 std::optional<Figure::Spot> Figure::pictureAt(QPointF point) const {
     const auto found =
@@ -87,17 +56,6 @@ void addBar(Area& comb, Index lane, double base, double value) {
                << QPointF(value, middle - halfHeight) << QPointF(base, middle - halfHeight);
     comb.lower = {comb.upper.front(), comb.upper.back()};
     comb.values << QPointF(value, middle);
-}
-
-Points thinned(Index count, Range view, Index buckets, const std::function<double(Index)>& valueAt,
-               Index first) {
-    constexpr Index mostProbes = 16; // per bucket, which bounds the work on a very long run
-    return extremesOf(first, count, view, buckets, mostProbes, valueAt);
-}
-
-Points thinned(const std::vector<double>& values, Range view, Index buckets) {
-    return extremesOf(0, std::ssize(values), view, buckets, std::ssize(values),
-                      [&](Index i) { return values[i]; });
 }
 
 } // namespace prunescope::ui

@@ -112,11 +112,4 @@ Histogram histogramOf(const std::vector<double>& values, Range range, double flo
 /// Adds a bar to a comb-shaped area. Its teeth stand on `base`, in the lane at this place from 0.
 void addBar(Area& comb, Index lane, double base, double value);
 
-/// The points (i, valueAt(i)) for first ≤ i < count that lie in view. When there are more than twice
-/// `buckets`, each bucket keeps only its lowest and highest, so that spikes stay.
-Points thinned(Index count, Range view, Index buckets, const std::function<double(Index)>& valueAt,
-               Index first = 0);
-/// The same, but looking at every value, so that not even a spike of one is lost.
-Points thinned(const std::vector<double>& values, Range view, Index buckets);
-
 } // namespace prunescope::ui

@@ -61,7 +61,7 @@ void paintTraces(QPainter& painter, const std::vector<const Column*>& columns, I
 
 void paintDots(QPainter& painter, const Table& table, const Column& across, const Column& up, QSizeF size) {
     const auto labels = table.withRole(Role::Label);
-    const Colouring colouring(labels.empty() ? nullptr : labels.front(), table.rows, 1);
+    const Colouring colouring(labels.empty() ? nullptr : labels.front(), RowSample(table.rows));
     std::vector<Dots> classes = colouring.layers(3);
     Points all;
     for (Index row = 0; row < std::min<Index>(table.rows, 600); ++row) {

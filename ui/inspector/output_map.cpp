@@ -14,7 +14,7 @@ OutputMap::OutputMap(Workspace& workspace, When when)
     : UnitPlot(
           workspace, "Its output now",
           "Each dot is a row, placed by the two sources that move this unit most, and coloured by the unit’s "
-          "output, tanh(A s + a). A long table shows evenly spaced rows."),
+          "output, tanh(A s + a). A long table shows a sample of its rows."),
       when_(when) {}
 
 const Portrait& OutputMap::portraitIn(const UnitStudy& study) const {
@@ -54,14 +54,14 @@ Figure OutputMap::figureOf(const UnitStudy& study) {
                                 Dots{{}, colour, 5}));
     }
     const std::vector<float>& outputs = portrait.activity.output;
-    const Index step = piecesOf(std::ssize(outputs), mostDots);
+    const RowSample dotted(std::ssize(outputs), mostDots);
     dots_.clear();
-    for (Index i = 0; i < std::ssize(outputs); i += step) {
+    for (const Index i : dotted.list()) {
         dots_.emplace_back(i, QPointF(onSourceAxis(frame, across, i), onSourceAxis(frame, up, i)));
         const auto shade = static_cast<Index>((outputs[i] + 1) / 2 * static_cast<float>(shades.size()));
         shades[std::clamp<Index>(shade, 0, std::ssize(shades) - 1)].points << dots_.back().second;
     }
-    const Index thinning = step * frame.rowStep;
+    const Index thinning = dotted.step() * frame.rows.step();
     explainWithLegend(
         (thinning > 1 ? "One row in " + fixedText(static_cast<double>(thinning)) : "Each dot is a row") +
         ".&nbsp; " + rampLegend("−1", "1"));
@@ -78,7 +78,7 @@ QString OutputMap::textAt(const UnitStudy& study, QPointF value) const {
                ? QString()
                : "Row " +
                      fixedText(static_cast<double>(
-                         workspace().table().rowNumber(nearest.first * portrait.frame->rowStep))) +
+                         workspace().table().rowNumber(portrait.frame->rows[nearest.first]))) +
                      "\nOutput " + fixedText(portrait.activity.output[nearest.first], 2);
 }
 

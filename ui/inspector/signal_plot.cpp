@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "ui/base/theme.h"
 #include "ui/charts/plot.h"
+#include "ui/charts/thinning.h"
 
 #include <algorithm>
 
@@ -24,7 +25,7 @@ Figure SignalPlot::figureOf(const UnitStudy& study) {
     };
     const Axis iterations = plot().blankFigure(iterationAxis(*study.now.frame), {}).x;
     const Line line{thinned(std::ssize(past.records), iterations.range, lineBuckets(), signalAt,
-                            past.birthOf(study.unit)),
+                            Axis::Scale::Log, past.birthOf(study.unit)),
                     theme().selected, 2, QString("unit %1").arg(study.unit + 1)};
     const double highest = std::ranges::max(line.points, {}, &QPointF::y).y();
 

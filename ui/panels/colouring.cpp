@@ -34,11 +34,11 @@ QString rampLegend(const QString& low, const QString& high) {
     return low + ' ' + ramp + ' ' + high;
 }
 
-Colouring::Colouring(const Column* column, Index rows, Index rowStep) : classes_(piecesOf(rows, rowStep)) {
+Colouring::Colouring(const Column* column, RowSample rows) : rows_(std::move(rows)), classes_(rows_.size()) {
     if (column && (!column->isNumeric() || fewValuesOf(*column) > 0)) {
-        sortByValue(*column, rowStep);
+        sortByValue(*column);
     } else if (column) {
-        sortByRange(*column, rowStep);
+        sortByRange(*column);
     }
 }
 
@@ -58,11 +58,11 @@ Index Colouring::fewValuesOf(const Column& column) {
     return std::ssize(numbers) + std::ssize(texts);
 }
 
-void Colouring::sortByValue(const Column& column, Index rowStep) {
+void Colouring::sortByValue(const Column& column) {
     kind_ = Kind::Categories;
     std::map<QString, Index> counts;
     for (Index i = 0; i < std::ssize(classes_); ++i) {
-        ++counts[column.text(i * rowStep)];
+        ++counts[column.text(rows_[i])];
     }
     restName_ = counts.erase(QString()) > 0 ? "missing" : "";
     std::vector<std::pair<QString, Index>> commonest(counts.begin(), counts.end());
@@ -75,15 +75,15 @@ void Colouring::sortByValue(const Column& column, Index rowStep) {
         names_ << entry.first;
     }
     for (Index i = 0; i < std::ssize(classes_); ++i) {
-        classes_[i] = names_.indexOf(column.text(i * rowStep)) + 1;
+        classes_[i] = names_.indexOf(column.text(rows_[i])) + 1;
     }
 }
 
-void Colouring::sortByRange(const Column& column, Index rowStep) {
+void Colouring::sortByRange(const Column& column) {
     kind_ = Kind::Ramp;
     std::vector<double> sorted;
     for (Index i = 0; i < std::ssize(classes_); ++i) {
-        if (const double number = column.numbers[i * rowStep]; !std::isnan(number)) {
+        if (const double number = column.numbers[rows_[i]]; !std::isnan(number)) {
             sorted.push_back(number);
         }
     }
@@ -95,7 +95,7 @@ void Colouring::sortByRange(const Column& column, Index rowStep) {
         sorted.empty() ? Range() : Range{sorted[trimmed], sorted[sorted.size() - 1 - trimmed]};
     names_ = {significantText(range.low), significantText(range.high)};
     for (Index i = 0; i < std::ssize(classes_); ++i) {
-        const double number = column.numbers[i * rowStep];
+        const double number = column.numbers[rows_[i]];
         const double step = number > range.low
                                 ? std::min(rampSteps * (number - range.low) / range.span(), rampSteps - 1.0)
                                 : 0;

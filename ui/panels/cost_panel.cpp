@@ -5,6 +5,7 @@
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
 #include "ui/charts/plot.h"
+#include "ui/charts/thinning.h"
 #include "ui/panels/colouring.h"
 
 #include <algorithm>

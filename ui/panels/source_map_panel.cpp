@@ -29,8 +29,7 @@ QComboBox* addChoice(QHBoxLayout& row, const QString& label, const char* name, i
 
 Axis sourceAxis(const Frame& frame, Index place) {
     if (place == std::ssize(frame.sources)) {
-        return {"Row",
-                roundedOut({0, static_cast<double>(frame.rowStep * std::ssize(frame.sources.front().mean))}),
+        return {"Row", roundedOut({0, static_cast<double>(frame.rows.step() * frame.rows.size())}),
                 Axis::Scale::Whole};
     }
     const SourceEstimate& source = frame.sources[place];
@@ -43,7 +42,7 @@ Axis sourceAxis(const Frame& frame, Index place) {
 }
 
 double onSourceAxis(const Frame& frame, Index place, Index frameRow) {
-    return place == std::ssize(frame.sources) ? static_cast<double>(frameRow * frame.rowStep + 1)
+    return place == std::ssize(frame.sources) ? static_cast<double>(frame.rows[frameRow] + 1)
                                               : frame.sources[place].mean[frameRow];
 }
 
@@ -70,7 +69,8 @@ SourceMapPanel::SourceMapPanel(Workspace& workspace) : PlotPanel(workspace, {}, 
             plot().resetZoom();
         });
     }
-    connect(colourBy_, &QComboBox::currentIndexChanged, this, [this] {
+    connect(colourBy_, &QComboBox::currentIndexChanged, this, [this, &workspace](int entry) {
+        workspace.setMapColour({entry > 0 ? std::optional<Index>(entry - 1) : std::nullopt});
         colouring_.reset();
         refresh();
     });
@@ -117,7 +117,8 @@ void SourceMapPanel::offerColumns() {
     const QSignalBlocker quiet(colourBy_);
     colourBy_->clear();
     colourBy_->addItems(names);
-    colourBy_->setCurrentIndex(static_cast<int>(first - columns.begin()) + 1);
+    const MapColour colour = workspace().mapColour().value_or(MapColour{first - columns.begin()});
+    colourBy_->setCurrentIndex(static_cast<int>(colour.column.value_or(-1)) + 1);
     colouring_.reset();
     axesChosen_ = false;
 }
@@ -157,14 +158,14 @@ void SourceMapPanel::offerSources(const Frame& frame) {
 
 std::vector<Index> SourceMapPanel::dottedRows(const Frame& frame) const {
     constexpr Index farthest = 50;
-    const Index step = dotStep(frame);
+    const RowSample dotted = usualDots(frame);
     std::vector<Index> rows;
     std::vector<std::pair<double, Index>> skipped; // with the square of how far out each lies
     for (Index i = 0; i < std::ssize(frame.sources.front().mean); ++i) {
-        if (!workspace().branch().yardstick().hasCellsIn(i * frame.rowStep)) {
+        if (!workspace().branch().yardstick().hasCellsIn(frame.rows[i])) {
             continue; // nothing places it, so it would sit at the origin
         }
-        if (i % step == 0) {
+        if (dotted.holds(i)) {
             rows.push_back(i);
             continue;
         }
@@ -182,9 +183,10 @@ std::vector<Index> SourceMapPanel::dottedRows(const Frame& frame) const {
     return rows;
 }
 
-Index SourceMapPanel::dotStep(const Frame& frame) const {
+RowSample SourceMapPanel::usualDots(const Frame& frame) const {
     // Qt Charts makes an item of every dot, so a moving map gets fewer than a finished one.
-    return isUnabridged() ? 1 : piecesOf(std::ssize(frame.sources.front().mean), frame.stop ? 2500 : 1250);
+    const Index most = frame.stop ? 2500 : 1250;
+    return {frame.rows.size(), isUnabridged() ? frame.rows.size() : most};
 }
 
 QPointF SourceMapPanel::placeOf(const Frame& frame, Index frameRow) const {
@@ -197,7 +199,7 @@ void SourceMapPanel::markRowsIn(const QRectF& values) {
         return;
     }
     const Frame& frame = workspace().branch().fullestFrame();
-    if (frame.rowStep > 1) {
+    if (!frame.rows.isWhole()) {
         emit workspace().failed("This view holds only some of the table’s rows. Stop the run or let it end, "
                                 "and mark rows in its last view.");
         return;
@@ -214,32 +216,31 @@ void SourceMapPanel::markRowsIn(const QRectF& values) {
 Figure SourceMapPanel::makeFigure(const Frame& frame) {
     offerSources(frame);
     const Table& table = workspace().table();
-    if (!colouring_) {
+    if (!colouring_ || colouring_->rows() != frame.rows) {
         const int column = colourBy_->currentIndex() - 1;
-        colouring_.emplace(column < 0 ? nullptr : &table.columns[column], table.rows, frame.rowStep);
+        colouring_.emplace(column < 0 ? nullptr : &table.columns[column], frame.rows);
     }
     const Colouring& colouring = *colouring_;
     const Index rows = std::ssize(frame.sources.front().mean);
-    const Index step = dotStep(frame);
     std::vector<Dots> classes = colouring.layers(dotSize() + (rows > 500 ? 0.5 : 1.5));
     Dots marked{{}, Qt::transparent, 8, Dots::Shape::Circle, theme().selected};
     for (const Index i : dottedRows(frame)) {
         classes[colouring.classOf(i)].points << placeOf(frame, i);
-        if (std::ranges::binary_search(workspace().markedRows(), i * frame.rowStep)) {
+        if (std::ranges::binary_search(workspace().markedRows(), frame.rows[i])) {
             marked.points << placeOf(frame, i);
         }
     }
     Dots ring = ringAround({});
     if (const auto row = workspace().selection().row) {
-        if (const Frame& fullest = workspace().branch().fullestFrame(); *row % fullest.rowStep == 0) {
-            ring.points << placeOf(fullest, *row / fullest.rowStep);
+        if (const Frame& fullest = workspace().branch().fullestFrame(); fullest.rows.holds(*row)) {
+            ring.points << placeOf(fullest, fullest.rows.placeOf(*row));
         }
     }
 
-    const Index thinning = step * frame.rowStep;
+    const Index thinning = usualDots(frame).step() * frame.rows.step();
     explain(thinning == 1 ? QString("Each dot is a row, placed by its %1s.").arg(frame.record.spec().source)
                           : "A dot for one row in " + fixedText(static_cast<double>(thinning)) +
-                                (frame.rowStep == 1 ? ", and for the farthest." : "."));
+                                (frame.rows.isWhole() ? ", and for the farthest." : "."));
     // A lesson hides the list that names the colours' column.
     const QString name = colourBy_->isVisibleTo(this) || isForAPage() ? QString() : key();
     const int room = plot().width() * (isForAPage() ? 3 : 1) - fontMetrics().horizontalAdvance(name);
@@ -263,7 +264,7 @@ std::optional<PlotPanel::Hit> SourceMapPanel::hitAt(const Frame& frame, QPointF 
     if (!found) {
         return std::nullopt;
     }
-    const Index row = *found * frame.rowStep;
+    const Index row = frame.rows[*found];
     QStringList lines{rowText(workspace().table(), row)};
     if (colourBy_->currentIndex() > 0) {
         const Column& column = workspace().table().columns[colourBy_->currentIndex() - 1];
@@ -277,9 +278,8 @@ std::optional<PlotPanel::Hit> SourceMapPanel::hitAt(const Frame& frame, QPointF 
 
 Selection SourceMapPanel::stepped(const Frame& frame, int direction) const {
     const Selection selection = workspace().selection();
-    const auto current = selection.row ? std::optional(*selection.row / frame.rowStep) : std::nullopt;
-    return selection.withRow(frame.rowStep *
-                             neighbour(current, direction, std::ssize(frame.sources.front().mean)));
+    const auto current = selection.row ? std::optional(frame.rows.placeOf(*selection.row)) : std::nullopt;
+    return selection.withRow(frame.rows[neighbour(current, direction, frame.rows.size())]);
 }
 
 } // namespace prunescope::ui

@@ -27,8 +27,8 @@ private:
     void offerSources(const Frame& frame);
     QPointF placeOf(const Frame& frame, Index frameRow) const;
     std::vector<Index> dottedRows(const Frame& frame) const;
-    /// Most of the dots are every this many of the frame's rows.
-    Index dotStep(const Frame& frame) const;
+    /// The places in the frame of the rows that get a dot, however near the middle they lie.
+    RowSample usualDots(const Frame& frame) const;
 
     QComboBox* across_;
     QComboBox* up_;

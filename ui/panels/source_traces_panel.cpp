@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "ui/base/theme.h"
 #include "ui/charts/plot.h"
+#include "ui/charts/thinning.h"
 
 #include <algorithm>
 #include <cmath>
@@ -27,8 +28,9 @@ Axis SourceTracesPanel::rowAxis() const {
     const Index rows = workspace().table().rows;
     const bool isRecording = !time().isRows() || time().dates() != nullptr;
     const Index page =
-        isRecording ? rows
-                    : std::min(rows, workspace().frame()->rowStep * (plot().room().width() > 400 ? 100 : 50));
+        isRecording
+            ? rows
+            : std::min(rows, workspace().frame()->rows.step() * (plot().room().width() > 400 ? 100 : 50));
     const Index first = std::min(workspace().selection().row.value_or(0) / page * page, rows - page);
     Axis axis{time().title(),
               {time().placeOf(first), time().placeOf(first + page - 1)},
@@ -51,11 +53,11 @@ Figure SourceTracesPanel::makeFigure(const Frame& /*shown*/) {
     const QString noun = capitalised(method.source);
     retitle(noun + (time().isRows() && time().dates() == nullptr ? "s by row" : "s over time"));
     explain(QString(method.isBayesian ? "Bands are ±2 sd. " : "One for each unit. ") +
-            (frame.rowStep == 1
+            (frame.rows.isWhole()
                  ? "Scroll to zoom."
-                 : "One row in " + fixedText(static_cast<double>(frame.rowStep)) + " is shown."));
+                 : "One row in " + fixedText(static_cast<double>(frame.rows.step())) + " is shown."));
     Figure figure = plot().blankFigure(rowAxis(), {noun, lanes(frame.sources.size()), Axis::Scale::Lanes});
-    const auto step = static_cast<double>(frame.rowStep);
+    const auto step = static_cast<double>(frame.rows.step());
     const Range view{static_cast<double>(time().rowNear(figure.x.range.low) - 1) / step,
                      static_cast<double>(time().rowNear(figure.x.range.high) + 1) / step};
 
@@ -71,7 +73,7 @@ Figure SourceTracesPanel::makeFigure(const Frame& /*shown*/) {
         Area band{{}, {}, faint(line.colour, source.inUse ? 0.32 : 0.2)};
         for (const QPointF& point : thinned(source.mean, view, lineBuckets() * 2)) {
             const Index i = std::llround(point.x());
-            const QPointF centre(time().placeOf(i * frame.rowStep), lane + gain * point.y());
+            const QPointF centre(time().placeOf(frame.rows[i]), lane + gain * point.y());
             const QPointF margin(0, gain * 2 * source.sd[i]);
             line.points << centre;
             line.values << QPointF(centre.x(), point.y());
@@ -95,12 +97,12 @@ std::optional<PlotPanel::Hit> SourceTracesPanel::hitAt(const Frame& /*shown*/, Q
     const Frame& frame = workspace().branch().fullestFrame();
     const Index number = laneAt(value.y(), frame.sources.size()) + 1;
     const SourceEstimate& source = frame.sources[number - 1];
-    const Index i = time().rowNear(value.x()) / frame.rowStep;
+    const Index i = frame.rows.placeOf(time().rowNear(value.x()));
     const QString margin = frame.record.spec().isBayesian ? " ± " + significantText(2 * source.sd[i], 2) : "";
     return Hit{capitalised(frame.sourceName(number - 1)) +
                    (source.inUse ? " is in use: " : " is not in use: ") + significantText(source.mean[i]) +
-                   margin + '\n' + rowText(workspace().table(), i * frame.rowStep),
-               workspace().selection().withSource(source.id).withRow(i * frame.rowStep)};
+                   margin + '\n' + rowText(workspace().table(), frame.rows[i]),
+               workspace().selection().withSource(source.id).withRow(frame.rows[i])};
 }
 
 } // namespace prunescope::ui

@@ -4,6 +4,7 @@
 #include "ui/base/theme.h"
 #include "ui/base/widgets.h"
 #include "ui/charts/plot.h"
+#include "ui/charts/thinning.h"
 #include "ui/panels/colouring.h"
 
 #include <algorithm>
@@ -60,7 +61,7 @@ Figure VarianceHistoryPanel::makeFigure(const Frame& frame) {
     for (Index index = 0; index < count; ++index) {
         const Points points = thinned(
             std::ssize(past.records), iterations.range, buckets,
-            [&](Index i) { return past.records[i].variances(shown)[index]; },
+            [&](Index i) { return past.records[i].variances(shown)[index]; }, Axis::Scale::Log,
             shown == Part::Unit ? past.birthOf(index) : 0);
         for (const QPointF& point : points) {
             range = {std::min(range.low, point.y()), std::max(range.high, point.y())};
@@ -103,8 +104,9 @@ void VarianceHistoryPanel::addHyperprior(Figure& figure) const {
     if (workspace().varianceView().withHyperprior) {
         const auto records = workspace().past().records;
         const auto trace = [&](double Band::* edge) {
-            return thinned(std::ssize(records), figure.x.range, lineBuckets(),
-                           [&](Index i) { return records[i].hyperprior(part()).*edge; });
+            return thinned(
+                std::ssize(records), figure.x.range, lineBuckets(),
+                [&](Index i) { return records[i].hyperprior(part()).*edge; }, Axis::Scale::Log);
         };
         band.upper = trace(&Band::high);
         band.lower = trace(&Band::low);

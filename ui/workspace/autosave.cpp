@@ -1,6 +1,7 @@
 #include "ui/workspace/autosave.h"
 
-#include "core/base/cancel.h"
+#include "core/analyse/verdict.h"
+#include "core/base/text.h"
 
 #include <QElapsedTimer>
 #include <QStandardPaths>
@@ -9,131 +10,166 @@
 namespace prunescope::ui {
 namespace {
 
-using namespace std::chrono_literals;
+constexpr std::chrono::milliseconds usualInterval = std::chrono::seconds(10);
 
-constexpr std::chrono::milliseconds usualInterval = 10s;
+QString answerOf(const Frame& frame) {
+    return frame.stop == StopReason::Converged ? inUseText(frame.record)
+                                               : "at iteration " + fixedText(frame.record.iteration);
+}
 
 } // namespace
 
-Autosave::Autosave(Workspace& workspace, const Keeper& keeper)
+Autosave::Autosave(Workspace& workspace, Keeper& keeper)
     : workspace_(workspace), keeper_(keeper),
       folder_(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/autosave"),
-      name_(QUuid::createUuid().toString(QUuid::Id128)), lock_(pathOf("lock")) {
-    folder_.mkpath(".");
-    QFile::setPermissions(folder_.path(),
-                          QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner); // it holds the user's data
-    lock_.tryLock();
+      name_(QUuid::createUuid().toString(QUuid::Id128)), lock_(folder_.filePath(name_ + ".lock")) {
+    claimFolder();
     writer_.setMaxThreadCount(1);
     connect(&timer_, &QTimer::timeout, this, &Autosave::keep);
-    connect(&workspace, &Workspace::startingOver, this, &Autosave::keepReplaced);
-    connect(&keeper, &Keeper::saved, this, [this](std::size_t table) { // which takes that run's place
-        if (const auto entry = replaced_.extract(table)) {
-            writer_.start([path = entry.mapped().path] { QFile::remove(path); });
-        }
-    });
+    connect(&workspace, &Workspace::startingOver, this, &Autosave::setAside);
     timer_.start(usualInterval);
 }
 
 Autosave::~Autosave() {
     closing_.request_stop();
+    discardCurrent();
     writer_.waitForDone();
-    QFile::remove(pathOf(runFileSuffix));
-    for (const auto& [key, run] : replaced_) {
-        QFile::remove(run.path);
+    for (const auto& run : earlier_) {
+        QFile::remove(run->path());
     }
 }
 
-void Autosave::keepReplaced() {
-    if (keeper_.hasUnsavedWork()) {
-        // An example's run is soon made again, so only the user's own are offered after a crash.
-        const QString suffix = workspace_.lookFor().isEmpty() ? runFileSuffix : "example";
-        const Replaced fresh{
-            workspace_.table().name, pathOf(QUuid::createUuid().toString(QUuid::Id128) + '.' + suffix), {}};
-        Replaced& run = replaced_.try_emplace(keeper_.tableKey(), fresh).first->second;
-        run.time = QDateTime::currentDateTime();
-        write(run.path);
+void Autosave::claimFolder() {
+    if (!lock_.isLocked()) {
+        folder_.mkpath(".");
+        // It holds the user's data.
+        QFile::setPermissions(folder_.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        lock_.tryLock();
     }
 }
 
-std::vector<Autosave::Replaced> Autosave::replaced() const {
-    std::vector<Replaced> written;
-    for (const auto& [key, run] : replaced_) {
-        if (QFile::exists(run.path)) {
-            written.push_back(run);
-        }
-    }
-    std::ranges::sort(written,
-                      [](const Replaced& one, const Replaced& other) { return one.time > other.time; });
-    return written;
+/// It is WINDOW.NUMBER.TABLE.prunescope, so that a run can be offered without being read.
+QString Autosave::newPath(const QString& table) {
+    constexpr Index longestName = 60; // which leaves the file's name within 255 bytes
+    return folder_.filePath(QStringList{name_, QString::number(++filesMade_),
+                                        table.left(longestName).replace('/', '_'), runFileSuffix}
+                                .join('.'));
 }
 
-QStringList Autosave::tablesLeftBehind() const {
-    const std::size_t open = keeper_.tableKey();
-    QStringList names;
-    for (const auto& [key, run] : replaced_) {
-        if (key != open && run.path.endsWith(runFileSuffix)) {
-            names << run.table;
-        }
+void Autosave::updateCurrent() {
+    if (!keeper_.hasUnsavedWork()) {
+        discardCurrent();
+        return;
     }
-    names.sort();
-    return names;
+    // A run that has yet to send its first frame has nothing new in it.
+    const Frame* newest = workspace_.branches().front()->newest();
+    if (newest != nullptr && std::exchange(currentExtent_, workspace_.extent()) != workspace_.extent()) {
+        const QString& table = workspace_.table().name;
+        current_ =
+            std::make_shared<KeptRun>(KeptRun::Label{table, answerOf(*newest), QDateTime::currentDateTime(),
+                                                     !workspace_.lookFor().isEmpty()},
+                                      current_ ? current_->path() : newPath(table), workspace_.saving());
+    }
+}
+
+void Autosave::discardCurrent() {
+    if (current_) {
+        writer_.start([path = std::exchange(current_, {})->path()] { QFile::remove(path); });
+    }
 }
 
 void Autosave::keep() {
-    if (writer_.activeThreadCount() > 0) {
-        return;
-    }
-    if (keeper_.hasUnsavedWork() && std::exchange(kept_, workspace_.extent()) != workspace_.extent()) {
-        write(pathOf(runFileSuffix));
-    } else if (workspace_.hasTrained() && !keeper_.hasUnsavedWork()) {
-        QFile::remove(pathOf(runFileSuffix));
+    if (writer_.activeThreadCount() == 0) {
+        updateCurrent();
+        storeAll();
     }
 }
 
-void Autosave::write(const QString& path) {
-    Saving saving = workspace_.saving();
-    saving.mostHistoryBytes = 16'000'000;
-    writer_.start([this, saving, path, stop = closing_.get_token()] {
+void Autosave::setAside() {
+    currentExtent_.clear(); // the view may have changed
+    updateCurrent();
+    if (current_) {
+        earlier_.insert(earlier_.begin(), std::exchange(current_, {}));
+        storeAll();
+    }
+}
+
+void Autosave::storeAll() {
+    Runs runs = earlier_;
+    if (current_) {
+        runs.push_back(current_);
+    }
+    claimFolder(); // in case the disk was full before
+    writer_.start([this, runs, stop = closing_.get_token()] {
         QElapsedTimer clock;
         clock.start();
         QString failure;
-        try {
-            writeRunFile(saving, path, {stop});
-        } catch (const Cancelled&) {
-            return;
-        } catch (const std::exception& error) {
-            failure = error.what();
+        for (const auto& run : runs) {
+            try {
+                run->store(stop);
+            } catch (const Cancelled&) {
+                return;
+            } catch (const std::exception& error) {
+                failure = error.what();
+            }
         }
         QMetaObject::invokeMethod(this, [this, failure, taken = std::chrono::milliseconds(clock.elapsed())] {
-            // Training waits for it, so it gets at most a fiftieth of the time.
-            timer_.start(failure.isEmpty() ? std::max(usualInterval, 50 * taken) : 10min);
-            if (!failure.isEmpty()) {
-                emit workspace_.failed("The autosave failed, so save your work yourself. " + failure);
-            }
+            noteStored(taken, failure);
         });
     });
 }
 
-QFileInfoList Autosave::orphans() const {
-    QFileInfoList found;
+void Autosave::noteStored(std::chrono::milliseconds taken, const QString& failure) {
+    timer_.start(
+        std::max(usualInterval, 50 * taken)); // training waits for it, so it gets a fiftieth of the time
+    if (!std::exchange(isFailing_, !failure.isEmpty()) && isFailing_) {
+        emit workspace_.failed(
+            "The autosave failed, and will be tried again. Until then, a crash would lose unsaved runs. " +
+            failure);
+    }
+}
+
+void Autosave::reopen(const std::shared_ptr<KeptRun>& run) {
+    keeper_.recover(
+        run->label().table, [run](const Progress& progress) { return run->read(progress); },
+        [this, run] {
+            std::erase(earlier_, run);
+            current_ = run;
+            currentExtent_ = workspace_.extent();
+        });
+}
+
+Autosave::Runs Autosave::orphans() const {
+    Runs found;
     for (const QFileInfo& file : folder_.entryInfoList(QDir::Files, QDir::Time)) {
         QLockFile lock(folder_.filePath(file.baseName() + ".lock"));
         lock.setStaleLockTime(0); // only a process that has gone leaves a stale one
-        if (file.suffix() == "lock" || !lock.tryLock()) {
+        if (file.suffix() == "lock" || (!lock.tryLock() && lock.error() == QLockFile::LockFailedError)) {
             continue;
         }
         if (file.suffix() == runFileSuffix) {
-            found << file;
+            const QString table = file.fileName().section('.', 2, -2);
+            found.push_back(std::make_shared<KeptRun>(
+                KeptRun::Label{table.isEmpty() ? "a table" : table, {}, file.lastModified()},
+                file.filePath()));
         } else {
-            QFile::remove(file.filePath()); // half written, or an example's
+            QFile::remove(file.filePath()); // half written
         }
     }
     return found;
 }
 
-void Autosave::adopt(const QString& orphan) {
-    QFile::remove(pathOf(runFileSuffix));
-    QFile::rename(orphan, pathOf(runFileSuffix));
+void Autosave::recover(const Runs& orphans) {
+    const auto first = std::ssize(earlier_);
+    for (const auto& orphan : orphans) {
+        // Another window may have taken it since it was offered.
+        if (const QString path = newPath(orphan->label().table); QFile::rename(orphan->path(), path)) {
+            earlier_.push_back(std::make_shared<KeptRun>(orphan->label(), path));
+        }
+    }
+    if (first < std::ssize(earlier_)) {
+        reopen(earlier_[first]);
+    }
 }
 
 } // namespace prunescope::ui

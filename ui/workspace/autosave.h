@@ -1,56 +1,58 @@
 #pragma once
 
 #include "ui/workspace/keeper.h"
+#include "ui/workspace/kept_run.h"
 
-#include <QDateTime>
 #include <QDir>
 #include <QLockFile>
 
-#include <map>
-
 namespace prunescope::ui {
 
-/// Keeps unsaved work in the user's data folder: the run on show, for after a crash, and for each table the
-/// last run that another has replaced. They go when the window is closed.
+/// Keeps every unsaved run until the window is closed: the one on show, for after a crash, and each that
+/// another has replaced. Their files are in the user's data folder.
 class Autosave : public QObject {
     Q_OBJECT
 
 public:
+    using Runs = std::vector<std::shared_ptr<KeptRun>>;
+
     /// Both must outlive it.
-    Autosave(Workspace& workspace, const Keeper& keeper);
+    Autosave(Workspace& workspace, Keeper& keeper);
     ~Autosave() override;
 
-    /// What a timer does every few seconds, and less often if it takes long.
+    /// What a timer does every few seconds, and less often if it takes long. It also tries again whatever
+    /// failed.
     void keep();
 
-    /// The autosaves of windows that never closed, the newest first.
-    QFileInfoList orphans() const;
-    /// Makes one this window's own, so that it stays until the next autosave takes its place.
-    void adopt(const QString& orphan);
+    /// The runs that others have replaced, the newest first.
+    const Runs& earlier() const { return earlier_; }
+    /// Puts one of those on show. It then leaves the list.
+    void reopen(const std::shared_ptr<KeptRun>& run);
 
-    struct Replaced {
-        QString table; ///< its name
-        QString path;
-        QDateTime time;
-    };
-
-    /// Those replaced runs whose files have been written, the newest first.
-    std::vector<Replaced> replaced() const;
-    /// The user's own tables among them, other than the open one.
-    QStringList tablesLeftBehind() const;
+    /// The runs of windows that never closed, the newest first.
+    Runs orphans() const;
+    /// Makes them this window's earlier runs, and reopens the first.
+    void recover(const Runs& orphans);
 
 private:
-    QString pathOf(const QString& suffix) const { return folder_.filePath(name_ + '.' + suffix); }
-    void keepReplaced();
-    void write(const QString& path);
+    void claimFolder();
+    QString newPath(const QString& table);
+    void updateCurrent();
+    void discardCurrent();
+    void setAside();
+    void storeAll();
+    void noteStored(std::chrono::milliseconds taken, const QString& failure);
 
     Workspace& workspace_;
-    const Keeper& keeper_;
+    Keeper& keeper_;
     QDir folder_;
     QString name_;
-    QLockFile lock_;                           ///< which tells other windows that this one is alive
-    std::map<std::size_t, Replaced> replaced_; ///< by Keeper::tableKey
-    Workspace::Extent kept_;
+    QLockFile lock_; ///< which tells other windows that this one is alive
+    int filesMade_ = 0;
+    std::shared_ptr<KeptRun> current_;
+    Workspace::Extent currentExtent_;
+    Runs earlier_;
+    bool isFailing_ = false;
     QTimer timer_;
     std::stop_source closing_;
     QThreadPool writer_; ///< of one thread, so that an older state never follows a newer

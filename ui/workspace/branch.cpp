@@ -40,9 +40,9 @@ Branch::Branch(Run run, const QString& name, Pace pace, std::optional<int> rewou
         forkIteration_ = departure->iteration;
         name_ = name;
     }
-    noteExtent(run.frame(1));
+    extent_ = {extent_.run, std::ssize(run.outcomes().all()) + (run.state().comparison ? 1 : 0),
+               run.history().records().back().iteration};
     state_ = extent_.iteration + extent_.stages > 0 ? State::Paused : State::Ready;
-    run.setBudget(Archive::usualBudget);
     worker_ = std::make_shared<Worker>(
         [saved = std::make_shared<Run>(std::move(run))](const std::stop_token&) { return std::move(*saved); },
         pace);

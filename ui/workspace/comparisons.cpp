@@ -2,7 +2,7 @@
 
 namespace prunescope::ui {
 
-void Comparisons::add(const RunSummary& summary) {
+void Comparisons::add(const RunSummary& summary, std::size_t tableKey) {
     const auto same =
         std::ranges::find_if(runs_, [&](const Entry& entry) { return entry.summary.repeats(summary); });
     const int number = same == runs_.end() ? ++added_ : same->number;
@@ -11,7 +11,7 @@ void Comparisons::add(const RunSummary& summary) {
     dataKeys_.resize(std::max(std::ssize(dataKeys_), data + 1), summary.dataKey);
     const QString letter =
         QChar(static_cast<int>('A' + data % 26)) + (data < 26 ? QString() : QString::number(data / 26));
-    runs_.insert(runs_.begin(), {number, letter, summary});
+    runs_.insert(runs_.begin(), {number, letter, summary, tableKey});
     runs_.resize(std::min(mostRuns, std::ssize(runs_)));
     emit changed();
 }

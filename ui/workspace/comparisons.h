@@ -19,12 +19,13 @@ public:
         int number = 0;
         QString dataLetter; ///< the same for runs whose costs can be compared
         RunSummary summary;
+        std::size_t tableKey = 0; ///< the same for runs on one table, whatever was chosen of it
     };
 
     ~Comparisons() override { cancelSweep(); }
 
     /// The oldest makes room. A run that repeats another takes its place.
-    void add(const RunSummary& summary);
+    void add(const RunSummary& summary, std::size_t tableKey);
     /// The newest first.
     const std::vector<Entry>& runs() const { return runs_; }
 

@@ -14,25 +14,22 @@ Keeper::Keeper(Workspace& workspace) : workspace_(workspace) {
         path_.clear();
         emit changed();
     });
-    connect(&workspace, &Workspace::tableChanged, this, [this] { tableKey_.reset(); });
 }
 
 bool Keeper::hasUnsavedWork() const {
     return workspace_.hasTrained() && workspace_.extent() != saved_;
 }
 
-std::size_t Keeper::tableKey() const {
-    if (tableKey_) {
-        return *tableKey_;
-    }
-    const Table& cells = *workspace_.import().cells;
-    std::size_t key = qHash(cells.name);
-    for (const Column& column : cells.columns) {
-        key =
-            qHashBits(column.numbers.data(), column.numbers.size() * sizeof(double), qHash(column.name, key));
-        key = qHash(QByteArrayView(column.texts.joined()), key);
-    }
-    return tableKey_.emplace(key);
+Keeper::Stamp Keeper::stampOf(const QString& path) {
+    constexpr qint64 tailBytes = 12;
+    QFile file(path);
+    const bool hasTail = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) &&
+                         file.seek(std::max<qint64>(0, file.size() - tailBytes));
+    return {QFileInfo(path).lastModified(), hasTail ? file.read(tailBytes) : QByteArray()};
+}
+
+bool Keeper::hasFileChanged() const {
+    return QFileInfo::exists(path_) && stampOf(path_) != stamp_;
 }
 
 QString Keeper::suggestedName() const {
@@ -50,28 +47,36 @@ bool Keeper::mayWrite(const QString& path) {
     return !isInput;
 }
 
-void Keeper::open(const QString& path, bool isRecovered, const std::function<void()>& then) {
-    const auto show = [this, path, isRecovered, then](RunFile& file) {
+void Keeper::open(const QString& path) {
+    const auto stamp = std::make_shared<Stamp>();
+    const auto read = [path, stamp](const Progress& progress) {
+        *stamp = stampOf(path);
+        return readRunFile(path, progress);
+    };
+    recover(QFileInfo(path).fileName(), read, [this, path, stamp] {
+        rememberFile(path);
+        path_ = path;
+        stamp_ = *stamp;
+        saved_ = workspace_.extent();
+    });
+}
+
+void Keeper::recover(const QString& name, const Reader& read, const std::function<void()>& then) {
+    const auto show = [this, then](RunFile& file) {
         workspace_.reopen(std::move(file));
-        if (!isRecovered) {
-            rememberFile(path);
-            path_ = path;
-            saved_ = workspace_.extent();
-        }
+        then();
         emit changed();
-        then ? then() : void();
     };
-    const auto read = [path, show, self = QPointer(this)](const Progress& progress) {
-        const auto file = std::make_shared<RunFile>(readRunFile(path, progress));
+    workspace_.chores().start("Opening " + name + "…", [read, show,
+                                                        self = QPointer(this)](const Progress& progress) {
+        const auto file = std::make_shared<RunFile>(read(progress));
         return whileAlive(self, [=, stop = progress.stop] { stop.stop_requested() ? void() : show(*file); });
-    };
-    workspace_.chores().start("Opening " + QFileInfo(path).fileName() + "…", read);
+    });
 }
 
 std::function<void()> Keeper::markingSaved(const QString& news, const std::function<void()>& then) {
-    return whileAlive(this, [this, news, then, extent = workspace_.extent(), table = tableKey()] {
+    return whileAlive(this, [this, news, then, extent = workspace_.extent()] {
         saved_ = extent;
-        emit saved(table);
         emit workspace_.noticed(news);
         then ? then() : void();
         emit changed();
@@ -82,16 +87,22 @@ void Keeper::save(const QString& path, const std::function<void()>& then) {
     if (!mayWrite(path)) {
         return;
     }
-    const auto adoptPath = [this, path, then, run = workspace_.extent().front().run] {
+    const auto stamp = std::make_shared<Stamp>();
+    const auto adoptPath = [this, path, stamp, then, run = workspace_.extent().front().run] {
         rememberFile(path);
-        path_ = run == workspace_.extent().front().run ? path : path_; // unless another has taken its place
+        if (run == workspace_.extent().front().run) { // unless another has taken its place
+            path_ = path;
+            stamp_ = *stamp;
+        }
         then ? then() : void();
     };
-    workspace_.chores().start("Saving…", [path, done = markingSaved("The run is saved in " + path, adoptPath),
-                                          saving = workspace_.saving()](const Progress& progress) {
-        writeRunFile(saving, path, progress);
-        return done;
-    });
+    workspace_.chores().start("Saving…",
+                              [path, stamp, done = markingSaved("The run is saved in " + path, adoptPath),
+                               saving = workspace_.saving()](const Progress& progress) {
+                                  writeRunFile(saving, path, progress);
+                                  *stamp = stampOf(path);
+                                  return done;
+                              });
 }
 
 void Keeper::exportTo(const QString& folder) {

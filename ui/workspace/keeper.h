@@ -3,6 +3,7 @@
 #include "core/analyse/application.h"
 #include "ui/workspace/workspace.h"
 
+#include <QDateTime>
 #include <QPointer>
 
 namespace prunescope::ui {
@@ -12,11 +13,14 @@ class Keeper : public QObject {
     Q_OBJECT
 
 public:
+    using Reader = std::function<RunFile(const Progress&)>;
+
     /// The workspace must outlive it.
     explicit Keeper(Workspace& workspace);
 
-    /// A recovered run has no file of its own, and so stays unsaved. `then` follows only if all went well.
-    void open(const QString& path, bool isRecovered = false, const std::function<void()>& then = {});
+    void open(const QString& path);
+    /// Such a run has no file of its own, and so stays unsaved. `then` follows only if all went well.
+    void recover(const QString& name, const Reader& read, const std::function<void()>& then);
     void save(const QString& path, const std::function<void()>& then = {});
 
     /// Writes what `fit` writes, into a folder that does not yet hold results.
@@ -37,26 +41,33 @@ public:
     /// For a file that is to be written about the run, without a suffix.
     QString suggestedName() const;
     bool hasUnsavedWork() const;
-    /// It tells the open table from others, even of the same name.
-    std::size_t tableKey() const;
+    /// Whether something else has written to the run's file since it was opened or saved.
+    bool hasFileChanged() const;
 
 signals:
     void changed();
-    /// A run on the table with this key has been saved.
-    void saved(std::size_t table);
     void wrote();
     void applied(const std::shared_ptr<const prunescope::Application>& application);
 
 private:
+    /// It tells one state of a file from another.
+    struct Stamp {
+        QDateTime modified;
+        QByteArray tail; ///< which in a saved run is its length and its checksum
+
+        bool operator==(const Stamp&) const = default;
+    };
+
+    static Stamp stampOf(const QString& path);
     /// Runs `then` on the GUI thread, unless this has gone by then. It may be called on any thread.
     static std::function<void()> whileAlive(const QPointer<Keeper>& self, std::function<void()> then);
     /// What follows a save of the workspace as it is now.
     std::function<void()> markingSaved(const QString& news, const std::function<void()>& then = {});
 
     Workspace& workspace_;
-    QString path_;
     Workspace::Extent saved_;
-    mutable std::optional<std::size_t> tableKey_; ///< kept, since it takes a pass over every cell
+    QString path_;
+    Stamp stamp_; ///< of that file, when it was opened or saved
 };
 
 } // namespace prunescope::ui

@@ -119,7 +119,7 @@ void Worker::train(Run& run) {
 
 void Worker::review(const Run& run, const std::stop_token& quit) {
     try {
-        Frame everyRow = run.frame(run.table().rows, quit);
+        Frame everyRow = run.frame(run.everyRow(), quit);
         Fit fit = fitOf(everyRow, *yardstick_, std::nullopt, quit);
         Appraisal appraisal = appraise(*everyRow.model, everyRow.record);
         auto made = std::make_shared<const Review>(

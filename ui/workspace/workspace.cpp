@@ -9,6 +9,8 @@
 #include <malloc.h>
 #endif
 
+#include "core/run/memory.h"
+
 #include <utility>
 
 namespace prunescope::ui {
@@ -53,7 +55,7 @@ void Workspace::reopen(RunFile file) {
     const Settings settings = file.runs.front().settings();
     adopt({{.options = options, .cells = cells, .table = table}, settings, lookFor, isFromFile},
           std::move(file.runs), file.view);
-    showPage(file.view.page);
+    showPage(static_cast<int>(file.view.page));
 }
 
 Saving Workspace::saving() const {
@@ -61,20 +63,49 @@ Saving Workspace::saving() const {
                   {},
                   {shown_,
                    branch().isLive() ? std::nullopt : std::optional(frame()->record.iteration),
-                   page_,
+                   static_cast<PageId>(page_),
                    selection_,
                    markedRows_,
                    {},
                    comparisons_.sweep()}};
     saving.view.triesMade = triesMade_;
+    saving.view.mapColour = mapColour_;
+    if (frame()) {
+        saving.onShow = {frame()->model, study() ? study()->atWork().frame->model : nullptr};
+    }
     for (const auto& each : branches_) {
         saving.runs.push_back(each->access());
         saving.view.names << each->name();
     }
     for (const Comparisons::Entry& entry : comparisons_.runs()) {
-        saving.view.compared.insert(saving.view.compared.begin(), entry.summary);
+        if (entry.tableKey == tableKey()) {
+            saving.view.compared.insert(saving.view.compared.begin(), entry.summary);
+        }
     }
     return saving;
+}
+
+std::size_t Workspace::tableKey() const {
+    if (data_.key) {
+        return *data_.key;
+    }
+    std::size_t key = qHash(import().cells->name);
+    for (const Column& column : import().cells->columns) {
+        key =
+            qHashBits(column.numbers.data(), column.numbers.size() * sizeof(double), qHash(column.name, key));
+        key = qHash(QByteArrayView(column.texts.joined()), key);
+    }
+    return data_.key.emplace(key);
+}
+
+bool Workspace::mayTrain(const Settings& settings) {
+    try {
+        requireMemory(settings, table());
+        return true;
+    } catch (const InputError& error) {
+        emit failed(error.what());
+        return false;
+    }
 }
 
 Workspace::Extent Workspace::extent() const {
@@ -105,12 +136,13 @@ void Workspace::adopt(Data data, std::vector<Run> runs, const SavedView& view) {
     triesMade_ = view.triesMade;
     selection_ = view.selection;
     markedRows_ = view.markedRows;
+    mapColour_ = view.mapColour;
     emit startedOver();
     emit settingsChanged();
     announceAll();
     comparisons_.replaceSweep(view.sweep);
     for (const RunSummary& summary : view.compared) {
-        comparisons_.add(summary);
+        comparisons_.add(summary, tableKey());
     }
     emit tableChanged();
 }
@@ -167,6 +199,9 @@ void Workspace::announceAll() {
 }
 
 void Workspace::train() {
+    if (!mayTrain(state() == State::Finished ? settings() : branch().settings())) {
+        return;
+    }
     if (state() == State::Finished) {
         startOver();
     }
@@ -181,6 +216,9 @@ void Workspace::pause() {
 }
 
 void Workspace::step() {
+    if (!mayTrain(branch().settings())) {
+        return;
+    }
     current().step();
     current().goLive();
     announceAll();
@@ -195,12 +233,14 @@ void Workspace::stop() {
 }
 
 void Workspace::restart() {
-    startOver();
-    train();
+    if (mayTrain(settings())) {
+        startOver();
+        train();
+    }
 }
 
 void Workspace::separate() {
-    if (branch().canSeparate()) {
+    if (branch().canSeparate() && mayTrain(branch().settings())) {
         data_.settings.separate = data_.settings.separate || shown_ == 0; // so that a restart repeats it
         current().separate();
         current().goLive();
@@ -339,7 +379,7 @@ void Workspace::setReplaying(bool replaying) {
 }
 
 void Workspace::tryEdit(const Edit& edit) {
-    if (!frame()) {
+    if (!frame() || !mayTrain(branch().settings())) {
         return;
     }
     try {
@@ -397,7 +437,7 @@ void Workspace::collectMail() {
     }
     for (const Branch::News& each : news) {
         if (each.review) {
-            comparisons_.add(each.review->summary);
+            comparisons_.add(each.review->summary, tableKey());
         }
         if (!each.failure.isEmpty()) {
             emit failed(each.failure);

@@ -60,6 +60,7 @@ public:
     /// Makes every view again.
     void redraw() { announceView(); }
     void setVarianceView(VarianceView view);
+    void setMapColour(MapColour colour) { mapColour_ = colour; }
 
     /// In rising order.
     void markRows(std::vector<Index> rows);
@@ -102,6 +103,8 @@ public:
     /// Without a unit that has yet to be added at the moment on show. A code is picked along with its unit.
     Selection selection() const;
     VarianceView varianceView() const { return method().isBayesian ? varianceView_ : VarianceView(); }
+    /// Nothing until the user has chosen.
+    const std::optional<MapColour>& mapColour() const { return mapColour_; }
     const std::vector<Index>& markedRows() const { return markedRows_; }
     Comparisons& comparisons() { return comparisons_; }
 
@@ -140,11 +143,16 @@ private:
         Settings settings;
         QString lookFor{};
         bool isFromFile = false;
+        mutable std::optional<std::size_t> key{}; ///< kept, since it takes a pass over every cell
     };
 
     static Data dataOf(const MadeExample& example);
     /// With the runs, if there are any, in place of a new one.
     void adopt(Data data, std::vector<Run> runs = {}, const SavedView& view = {});
+    /// It tells the open table from others, even of the same name.
+    std::size_t tableKey() const;
+    /// A saved run may be too large for this machine to do more than show. If so, this says why.
+    bool mayTrain(const Settings& settings);
     void abandonAll();
     Branch& current() { return *branches_[shown_]; }
     void abandon(Index place);
@@ -163,6 +171,7 @@ private:
     std::unique_ptr<Importer> withoutMarkedRows_; ///< while that table is being made
     Comparisons comparisons_;
     VarianceView varianceView_;
+    std::optional<MapColour> mapColour_;
     mutable std::optional<UnitStudy> study_; ///< made when it is first asked for
 
     QTimer poll_;

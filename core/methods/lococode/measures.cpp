@@ -8,32 +8,33 @@
 
 namespace prunescope::lococode {
 
-void forEachBatch(const Network& network, const Cells& cells, Index rowStep, const std::stop_token& stop,
-                  const std::function<void(const Batch<float>&, Index)>& visit) {
-    const Index count = piecesOf(cells.rows(), rowStep);
+void forEachBatch(const Network& network, const Cells& cells, const RowSample& sample,
+                  const std::stop_token& stop, const std::function<void(const Batch<float>&, Index)>& visit) {
+    const Index count = sample.size();
     Batch<float> batch;
     forEachChunk(piecesOf(count, batchRows), 1, [&](Index chunk, int) {
         throwIfCancelled(stop);
         const Index first = chunk * batchRows;
         std::array<int, batchRows> rows{};
-        std::ranges::generate(rows,
-                              [&, next = first]() mutable { return static_cast<int>(rowStep * next++); });
+        std::ranges::generate(rows, [&, next = first]() mutable {
+            return static_cast<int>(sample[std::min(next++, count - 1)]);
+        });
         batch.forward(network, cells, std::span(rows).first(std::min<Index>(batchRows, count - first)));
         visit(batch, first);
     });
 }
 
-Measures measure(const Network& network, const Cells& cells, const Penalty& penalty, Index rowStep,
+Measures measure(const Network& network, const Cells& cells, const Penalty& penalty, const RowSample& sample,
                  const std::stop_token& stop) {
     Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(network.columns);
     Eigen::ArrayXXd sums = Eigen::ArrayXXd::Zero(network.units, 3); // of h, h² and the code's terms
-    forEachBatch(network, cells, rowStep, stop, [&](const Batch<float>& batch, Index) {
+    forEachBatch(network, cells, sample, stop, [&](const Batch<float>& batch, Index) {
         squares += batch.misses().square().colwise().sum().cast<double>();
         sums.col(0) += batch.codes().colwise().sum().cast<double>();
         sums.col(1) += batch.codes().square().colwise().sum().cast<double>();
         sums.col(2) += batch.codeTerms(penalty.floors);
     });
-    const auto rows = static_cast<double>(piecesOf(cells.rows(), rowStep));
+    const auto rows = static_cast<double>(sample.size());
     sums /= rows;
     const auto columns = static_cast<double>(network.columns);
     const double idleCode =
@@ -54,9 +55,9 @@ Measures measure(const Network& network, const Cells& cells, const Penalty& pena
     return measures;
 }
 
-Eigen::ArrayXd hiddenCellSquares(const Network& network, const Cells& cells, Index rowStep) {
+Eigen::ArrayXd hiddenCellSquares(const Network& network, const Cells& cells, const RowSample& sample) {
     const Index turns = std::min<Index>(network.columns, 32);
-    const Eigen::ArrayXXf shown = cells.values(Eigen::all, Eigen::seq(0, Eigen::last, rowStep));
+    const Eigen::ArrayXXf shown = cells.values(Eigen::all, sample);
     const Eigen::ArrayXX<Index> turnOf =
         Eigen::ArrayXX<Index>::NullaryExpr(shown.rows(), shown.cols(), [turns](Index column, Index row) {
             return (column + row * (column / turns)) % turns;
@@ -64,7 +65,7 @@ Eigen::ArrayXd hiddenCellSquares(const Network& network, const Cells& cells, Ind
     Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(network.columns);
     for (Index turn = 0; turn < turns; ++turn) {
         const Cells rest{(turnOf == turn).select(NAN, shown)};
-        forEachBatch(network, rest, 1, {}, [&](const Batch<float>& batch, Index first) {
+        forEachBatch(network, rest, RowSample(rest.rows()), {}, [&](const Batch<float>& batch, Index first) {
             const Index rows = batch.outputs().rows();
             const Eigen::ArrayXXf misses = batch.outputs().transpose() - shown.middleCols(first, rows);
             squares += (turnOf.middleCols(first, rows) == turn && !misses.isNaN())
@@ -90,10 +91,10 @@ Eigen::ArrayXd unitPenalties(const Network& network, const Penalty& penalty, con
 
 // With P = (hᵀh)⁻¹, the others' best stand-in for code i has squared error 1 / P_ii.
 Eigen::ArrayXd errorsWithout(const std::vector<Index>& units, const Network& network, const Cells& cells,
-                             Index rowStep) {
+                             const RowSample& sample) {
     const Index count = std::ssize(units);
     Eigen::MatrixXd products = Eigen::MatrixXd::Zero(count + 1, count + 1);
-    forEachBatch(network, cells, rowStep, {}, [&](const Batch<float>& batch, Index) {
+    forEachBatch(network, cells, sample, {}, [&](const Batch<float>& batch, Index) {
         Eigen::MatrixXd codes = Eigen::MatrixXd::Ones(batch.codes().rows(), count + 1);
         codes.leftCols(count) = batch.codes()(Eigen::all, units).cast<double>();
         products += codes.transpose() * codes;

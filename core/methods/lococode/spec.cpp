@@ -53,7 +53,6 @@ constinit const MethodSpec lococodeSpec{
     .goodMargin = [](double cells, Index rows) { return 0.01 * cells / static_cast<double>(rows); },
     .origins = lococodeOrigins,
     .attemptBytes = lococodeAttemptBytes,
-    .makeTrainer = makeLococodeTrainer,
-    .blankTrainer = blankLococodeTrainer};
+    .makeTrainer = makeLococodeTrainer};
 
 } // namespace prunescope

@@ -1,7 +1,5 @@
 #include "core/methods/lococode/trainer.h"
 
-#include "core/methods/lococode/fields.h"
-#include "core/methods/lococode/snapshot.h"
 #include "core/model/components.h"
 #include "core/model/edit.h"
 #include "core/model/eigen_lists.h"
@@ -49,96 +47,75 @@ std::vector<Newcomer> newcomersOf(const Edit& edit, const lococode::Network& net
     return fresh;
 }
 
-class LococodeTrainer : public Trainer {
-public:
-    LococodeTrainer(std::shared_ptr<const LococodeData> data, const Settings& settings, lococode::State state)
-        : seed_(settings.seed), data_(std::move(data)), state_(std::move(state)) {}
-
-    void step(const std::stop_token& stop) override { lococode::step(state_, data_->cells, stop); }
-
-    bool converged() const override { return state_.turn == lococode::turns; }
-
-    void edit(const Edit& edit) override {
-        const Random random(seed_, Random::Stream::Trying, state_.iteration);
-        lococode::edit(state_, data_->cells, edit.heldOff(), newcomersOf(edit, state_.network, random));
-    }
-
-    Estimate comparableCost(const std::stop_token& stop) const override {
-        return {converged() ? state_.measures.cost()
-                            : measure(state_.network, data_->cells, state_.penalty, 1, stop).cost()};
-    }
-
-    Record record() const override {
-        constexpr double faintest = 1e-6; // that a log axis need show: a dead unit's weights end at 0
-        const lococode::Measures& measures = state_.measures;
-        const Eigen::ArrayXd sent = measures.swings.square();
-        return {.method = Method::Lococode,
-                .iteration = state_.iteration,
-                .stage = stageOf(state_),
-                .cost = measures.cost(),
-                .costParts = {measures.terms.error, measures.terms.t1, measures.terms.t2},
-                .unitStrength =
-                    toVector(state_.network.squaredStrengths().cast<double>().sqrt().max(faintest)),
-                .unitSignal = toVector<float>(measures.swings / lococode::unitThreshold),
-                .unitShare = toVector<float>(sent / (sent.sum() + measures.terms.error + faintest)),
-                .unitInUse = state_.inUse,
-                .sourceInUse = state_.inUse};
-    }
-
-    std::shared_ptr<const Snapshot> snapshot(Index rowStep, const std::stop_token& /*stop*/) const override {
-        return makeLococodeSnapshot(state_, rowStep, data_);
-    }
-
-    void describe(Fields& fields) override {
-        lococode::describe(fields, state_);
-        Fields::require(state_.network.columns == data_->cells.columns(), "trainer");
-    }
-
-    std::shared_ptr<Snapshot> blankSnapshot() const override { return makeLococodeSnapshot({}, 1, data_); }
-
-    std::vector<double> reconstruction() const override {
-        std::vector<double> values(data_->cells.values.size());
-        auto cells = Eigen::ArrayXXd::Map(values.data(), data_->cells.rows(), data_->cells.columns());
-        forEachBatch(state_.network, data_->cells, 1, {},
-                     [&](const lococode::Batch<float>& batch, Index first) {
-                         cells.middleRows(first, batch.outputs().rows()) = batch.outputs().cast<double>();
-                     });
-        return values;
-    }
-
-    GapFilling filling(const std::stop_token& /*stop*/) const override {
-        const lococode::Cells& cells = data_->cells;
-        const std::vector<double> means = reconstruction();
-        const Eigen::ArrayXd squares = hiddenCellSquares(state_.network, cells, piecesOf(cells.rows(), 1024));
-        return GapFilling::where(cells.values.transpose().isNaN(),
-                                 Eigen::ArrayXXd::Map(means.data(), cells.rows(), cells.columns()),
-                                 squares.transpose().replicate(cells.rows(), 1));
-    }
-
-    QJsonObject summary() const override {
-        const lococode::Measures& measures = state_.measures;
-        const Components components = componentsOf(checkpoint()->wiring(), record());
-        return {{"error", measures.terms.error}, {"t1", measures.terms.t1},
-                {"t2", measures.terms.t2},       {"loss", measures.cost() + measures.emptyLoss},
-                {"reach", components.meanReach}, {"overlap", components.meanOverlap}};
-    }
-
-    QJsonObject model(const std::vector<Index>& /*sourceOrder*/) const override {
-        const Eigen::ArrayXXd in = state_.network.in().transpose().cast<double>();
-        const Eigen::ArrayXXd out = state_.network.out().transpose().cast<double>();
-        return {{"weights", QJsonObject{{"U", toRows(in.leftCols(out.rows()))},
-                                        {"b", toList(in.col(out.rows()))},
-                                        {"W", toRows(out.leftCols(in.rows()))},
-                                        {"c", toList(out.col(in.rows()))}}}};
-    }
-
-private:
-    std::uint32_t seed_;
-    std::shared_ptr<const LococodeData> data_;
-    lococode::State state_;
-};
-
 } // namespace
+
+void LococodeTrainer::edit(const Edit& edit) {
+    const Random random(seed_, Random::Stream::Trying, state_.iteration);
+    lococode::edit(state_, data_->cells, edit.heldOff(), newcomersOf(edit, state_.network, random));
+}
+
+Estimate LococodeTrainer::comparableCost(const std::stop_token& stop) const {
+    return {converged() ? state_.measures.cost()
+                        : measure(state_.network, data_->cells, state_.penalty, everyRow(), stop).cost()};
+}
+
+Record LococodeTrainer::record() const {
+    constexpr double faintest = 1e-6; // that a log axis need show: a dead unit's weights end at 0
+    const lococode::Measures& measures = state_.measures;
+    const Eigen::ArrayXd sent = measures.swings.square();
+    return {.method = Method::Lococode,
+            .iteration = state_.iteration,
+            .stage = stageOf(state_),
+            .cost = measures.cost(),
+            .costParts = {measures.terms.error, measures.terms.t1, measures.terms.t2},
+            .unitStrength = toVector(state_.network.squaredStrengths().cast<double>().sqrt().max(faintest)),
+            .unitSignal = toVector<float>(measures.swings / lococode::unitThreshold),
+            .unitShare = toVector<float>(sent / (sent.sum() + measures.terms.error + faintest)),
+            .unitInUse = state_.inUse,
+            .sourceInUse = state_.inUse};
+}
+
+std::shared_ptr<const Snapshot> LococodeTrainer::snapshot(const RowSample& rows,
+                                                          const std::stop_token& /*stop*/) const {
+    return std::make_shared<LococodeSnapshot>(state_, rows, data_);
+}
+
+std::vector<double> LococodeTrainer::reconstruction() const {
+    std::vector<double> values(data_->cells.values.size());
+    auto cells = Eigen::ArrayXXd::Map(values.data(), data_->cells.rows(), data_->cells.columns());
+    forEachBatch(state_.network, data_->cells, everyRow(), {},
+                 [&](const lococode::Batch<float>& batch, Index first) {
+                     cells.middleRows(first, batch.outputs().rows()) = batch.outputs().cast<double>();
+                 });
+    return values;
+}
+
+GapFilling LococodeTrainer::filling(const std::stop_token& /*stop*/) const {
+    const lococode::Cells& cells = data_->cells;
+    const std::vector<double> means = reconstruction();
+    const Eigen::ArrayXd squares =
+        hiddenCellSquares(state_.network, cells, RowSample(cells.rows(), lococode::measuredRows));
+    return GapFilling::where(cells.values.transpose().isNaN(),
+                             Eigen::ArrayXXd::Map(means.data(), cells.rows(), cells.columns()),
+                             squares.transpose().replicate(cells.rows(), 1));
+}
+
+QJsonObject LococodeTrainer::summary() const {
+    const lococode::Measures& measures = state_.measures;
+    const Components components = componentsOf(checkpoint()->wiring(), record());
+    return {{"error", measures.terms.error}, {"t1", measures.terms.t1},
+            {"t2", measures.terms.t2},       {"loss", measures.cost() + measures.emptyLoss},
+            {"reach", components.meanReach}, {"overlap", components.meanOverlap}};
+}
+
+ModelJson LococodeTrainer::model(const std::vector<Index>& /*sourceOrder*/) const {
+    const Eigen::ArrayXXd in = state_.network.in().transpose().cast<double>();
+    const Eigen::ArrayXXd out = state_.network.out().transpose().cast<double>();
+    return {{{"weights", QJsonObject{{"U", toRows(in.leftCols(out.rows()))},
+                                     {"b", toList(in.col(out.rows()))},
+                                     {"W", toRows(out.leftCols(in.rows()))},
+                                     {"c", toList(out.col(in.rows()))}}}}};
+}
 
 std::vector<Origin> lococodeOrigins(const Settings& settings) {
     std::vector<Origin> origins(settings.restarts);
@@ -153,26 +130,14 @@ double lococodeAttemptBytes(const Settings& settings, Index rows, Index columns)
                                100 * columns * settings.units);
 }
 
-std::unique_ptr<Trainer> makeLococodeTrainer(const Dataset& data, const Settings& settings, Origin origin,
-                                             int /*threads*/, const std::stop_token& /*stop*/) {
+std::unique_ptr<Trainer> makeLococodeTrainer(const std::shared_ptr<const Dataset>& data,
+                                             const Settings& settings, Origin origin, int /*threads*/,
+                                             const std::stop_token& /*stop*/) {
     const auto shared = std::make_shared<const LococodeData>(data);
     return std::make_unique<LococodeTrainer>(
         shared, settings,
         lococode::start(shared->cells, {settings.strength, settings.t1, settings.t2, settings.units},
                         Random(settings.seed, Random::Stream::Training, origin.restart)));
-}
-
-std::unique_ptr<Trainer> blankLococodeTrainer(const Dataset& data, const Settings& settings,
-                                              int /*threads*/) {
-    return std::make_unique<LococodeTrainer>(std::make_shared<const LococodeData>(data), settings,
-                                             lococode::State());
-}
-
-std::unique_ptr<Trainer> resumeLococodeTrainer(std::shared_ptr<const LococodeData> data,
-                                               const Settings& settings, const lococode::Progress& progress) {
-    return std::make_unique<LococodeTrainer>(
-        std::move(data), settings,
-        lococode::resume(progress, Random(settings.seed, Random::Stream::Training)));
 }
 
 } // namespace prunescope

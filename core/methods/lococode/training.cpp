@@ -59,8 +59,8 @@ void capIncoming(Network& network) {
 
 /// A long table is judged on a sample until the end.
 void judge(State& state, const Cells& cells, const std::stop_token& stop) {
-    const Index rowStep = state.turn == turns ? 1 : piecesOf(cells.rows(), 1024);
-    state.measures = measure(state.network, cells, state.penalty, rowStep, stop);
+    const RowSample rows(cells.rows(), state.turn == turns ? cells.rows() : measuredRows);
+    state.measures = measure(state.network, cells, state.penalty, rows, stop);
 }
 
 void admit(State& state, const Newcomer& newcomer) {
@@ -102,6 +102,7 @@ State start(const Cells& cells, const Penalty& penalty, Random random) {
 State resume(Progress progress, Random random) {
     State state{std::move(progress), random};
     state.turn = std::min(state.turn, warmUpTurns);
+    state.frozen.clear();
     for (Index unit = 0; unit < state.network.units; ++unit) {
         if (!state.inUse[unit]) {
             state.frozen.push_back(unit);

@@ -23,14 +23,14 @@ struct Progress {
     int turn = 0; ///< behind the iteration, once a try has gone back in the schedule
     int graceLeft = warmUpTurns;
     bool repeatsWarmUp = false;
+    std::vector<Index> frozen{}; ///< units that stay off
 };
 
 /// Everything that decides how training goes on. A copy continues exactly as the original does.
 struct State : Progress {
     Random random{0};
     optim::Adam optimiser{};
-    std::vector<int> queue{};    ///< the rows that this pass through the table has yet to use
-    std::vector<Index> frozen{}; ///< units that stay off
+    std::vector<int> queue{}; ///< the rows that this pass through the table has yet to use
 };
 
 /// A unit that is brought in, with its column of [U b]ᵀ and its row of Wᵀ.

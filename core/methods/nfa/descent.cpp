@@ -14,6 +14,7 @@ double Descent::gainOver(int steps) const {
 
 void Descent::startAfresh() {
     optimiser.forget();
+    preconditioner = {}; // the next step makes one, so it need not be saved
     age = 0;
     recentCosts.clear();
 }

@@ -14,7 +14,6 @@ using nfa::Group;
 /// A number, a list or a list of rows, as the model's notation has it.
 QJsonValue toJson(Group group, const Eigen::ArrayXXd& values, const std::vector<Index>& sourceOrder) {
     switch (group) {
-    case Group::s:
     case Group::A:
         return toRows(values(Eigen::all, sourceOrder));
     case Group::B:
@@ -47,21 +46,20 @@ QJsonObject separationJson(nfa::PosteriorView q, const std::vector<Index>& sourc
 
 } // namespace
 
-QJsonObject nfaModelJson(nfa::PosteriorView q, const std::vector<Index>& sourceOrder) {
-    QJsonObject posterior;
-    const auto add = [&](Group group, const Eigen::ArrayXXd& mean, const Eigen::ArrayXXd& variance) {
-        posterior[toText(nfa::symbol(group))] = QJsonObject{
-            {"mean", toJson(group, mean, sourceOrder)}, {"variance", toJson(group, variance, sourceOrder)}};
-    };
+ModelJson nfaModelJson(nfa::PosteriorView q, const std::vector<Index>& sourceOrder) {
+    QJsonObject posterior{
+        {"s", QJsonObject{{"mean", ModelJson::placeholder}, {"variance", ModelJson::placeholder}}}};
     for (const Group group : nfa::weightGroups) {
-        add(group, q.mean(group), q.variance(group));
+        posterior[toText(nfa::symbol(group))] =
+            QJsonObject{{"mean", toJson(group, q.mean(group), sourceOrder)},
+                        {"variance", toJson(group, q.variance(group), sourceOrder)}};
     }
-    const auto [mean, variance] = nfa::sourceMoments(q, 1, nfa::Axes::Network);
-    add(Group::s, mean, variance);
-
-    QJsonObject model{{"posterior", posterior}};
+    ModelJson model{{{"posterior", posterior}}};
+    const auto [mean, variance] = nfa::sourceMoments(q, nfa::Axes::Network);
+    model.longMatrices.emplace_back(mean(Eigen::all, sourceOrder));
+    model.longMatrices.emplace_back(variance(Eigen::all, sourceOrder));
     if (q.layout().hasMixture()) {
-        model["separation"] = separationJson(q, sourceOrder);
+        model.entries["separation"] = separationJson(q, sourceOrder);
     }
     return model;
 }

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/methods/nfa/posterior.h"
-
-#include <QJsonObject>
+#include "core/model/trainer.h"
 
 #include <vector>
 
 namespace prunescope {
 
 /// NFA's entries in model.json, with the sources in the given order.
-QJsonObject nfaModelJson(nfa::PosteriorView q, const std::vector<Index>& sourceOrder);
+ModelJson nfaModelJson(nfa::PosteriorView q, const std::vector<Index>& sourceOrder);
 
 } // namespace prunescope

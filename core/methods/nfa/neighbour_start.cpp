@@ -2,6 +2,7 @@
 
 #include "core/base/cancel.h"
 #include "core/base/linear_algebra.h"
+#include "core/base/row_sample.h"
 
 #include <queue>
 
@@ -148,10 +149,10 @@ Eigen::MatrixXd neighbourScores(const Observations& data, Index count, Random& r
                                 const std::stop_token& stop) {
     constexpr Index sliceRows = 128;
     const Index rows = data.values.rows();
-    // A long table's graph has evenly spaced rows as its nodes, and every row starts where its nearest node
+    // A long table's graph has a sample of rows as its nodes, and every row starts where its nearest node
     // lies.
-    const Index step = piecesOf(rows, mostNodes);
-    const Eigen::ArrayXXf nodes = data.values(Eigen::seq(0, Eigen::last, step), Eigen::all).cast<float>();
+    const RowSample nodeRows(rows, mostNodes);
+    const Eigen::ArrayXXf nodes = data.values(nodeRows, Eigen::all).cast<float>();
     Eigen::ArrayXXf distances(nodes.rows(), nodes.rows());
     std::vector<Index> nearest(rows);
     for (Index first = 0; first < rows; first += sliceRows) {
@@ -160,9 +161,9 @@ Eigen::MatrixXd neighbourScores(const Observations& data, Index count, Random& r
             nodes, data.values.middleRows(first, std::min(sliceRows, rows - first)).cast<float>());
         for (Index row = first; row < first + slice.cols(); ++row) {
             slice.col(row - first).minCoeff(&nearest[row]);
-            if (row % step == 0) {
-                nearest[row] = row / step;
-                distances.col(row / step) = slice.col(row - first);
+            if (nodeRows.holds(row)) {
+                nearest[row] = nodeRows.placeOf(row);
+                distances.col(nodeRows.placeOf(row)) = slice.col(row - first);
             }
         }
     }

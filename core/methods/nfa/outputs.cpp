@@ -98,10 +98,9 @@ Eigen::ArrayXXd variancesGivenSources(PosteriorView q) {
     });
 }
 
-SourceMoments sourceMoments(PosteriorView q, Index rowStep, Axes axes) {
-    const auto rows = Eigen::seq(0, Eigen::last, rowStep);
-    Eigen::MatrixXd mean = q.mean(Group::s)(rows, Eigen::all);
-    Eigen::MatrixXd variance = q.logVariance(Group::s)(rows, Eigen::all);
+SourceMoments sourceMoments(PosteriorView q, Axes axes) {
+    Eigen::MatrixXd mean = q.mean(Group::s);
+    Eigen::MatrixXd variance = q.logVariance(Group::s);
     variance = variance.array().exp();
     if (axes == Axes::Reported && q.layout().hasMixture()) {
         mean *= q.mean(Group::R).matrix().transpose();
@@ -129,7 +128,7 @@ std::vector<Bump> priorOf(PosteriorView q, Index source) {
 }
 
 Eigen::ArrayXd sourceRelevance(PosteriorView q) {
-    const auto [mean, variance] = sourceMoments(q, piecesOf(q.shape().rows, 5000));
+    const auto [mean, variance] = sourceMoments(q);
     return (mean.rowwise() - mean.colwise().mean().eval()).square().colwise().sum() /
            variance.colwise().sum();
 }

@@ -47,13 +47,13 @@ enum class Axes {
     Reported ///< z = R s once the sources are separated, and until then s
 };
 
-/// Every source, in rows 0, rowStep, 2 rowStep, …
-SourceMoments sourceMoments(PosteriorView q, Index rowStep, Axes axes = Axes::Reported);
+/// Of every source, asleep or awake.
+SourceMoments sourceMoments(PosteriorView q, Axes axes = Axes::Reported);
 
 /// The density that a reported source has been given.
 std::vector<Bump> priorOf(PosteriorView q, Index source);
 
-/// var(mean) / mean(variance) of each reported source, judged on a few thousand rows.
+/// var(mean) / mean(variance) of each reported source.
 Eigen::ArrayXd sourceRelevance(PosteriorView q);
 
 } // namespace prunescope::nfa

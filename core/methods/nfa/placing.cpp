@@ -17,8 +17,8 @@ Eigen::MatrixXd toReported(PosteriorView q) {
                                    : Eigen::MatrixXd::Identity(sources, sources);
 }
 
-/// It works on the reported sources, of which `starts` are some rows.
-RowPlacer placerFor(PosteriorView q, Eigen::MatrixXd starts) {
+/// It works on the reported sources, which `homes` has for the rows that q was trained on.
+RowPlacer placerFor(PosteriorView q, const Eigen::MatrixXd& homes) {
     const AwakeNetwork awake = awakeNetwork(q);
     Eigen::MatrixXd in = awake.inMean.topRows(awake.sources());
     if (q.layout().hasMixture()) {
@@ -31,7 +31,7 @@ RowPlacer placerFor(PosteriorView q, Eigen::MatrixXd starts) {
              awake.outMean.bottomRows<1>()},
             expectedPrecision(q, Group::v_x),
             priors,
-            std::move(starts)};
+            homes(RowSample(homes.rows(), RowPlacer::mostStarts), Eigen::all)};
 }
 
 } // namespace
@@ -40,9 +40,7 @@ Posterior widened(PosteriorView q, const std::vector<Index>& rows, const Observa
                   const std::stop_token& stop) {
     Posterior whole = withRows(q, table.values.rows());
     const Grouped<double> next = whole.edit();
-    // A sample's last rows are its random ones.
-    const RowPlacer placer =
-        placerFor(q, q.mean(Group::s).bottomRows(std::min(q.shape().rows, RowPlacer::mostStarts)));
+    const RowPlacer placer = placerFor(q, q.mean(Group::s));
     forEachRowSlice(table.values.rows(), threads, {stop}, [&](Index first, Index count) {
         const Placement placed = placer.place(table.values.middleRows(first, count));
         next.mean(Group::s).middleRows(first, count) = placed.means;
@@ -55,8 +53,7 @@ Posterior widened(PosteriorView q, const std::vector<Index>& rows, const Observa
 
 GapFilling fillGaps(PosteriorView q, const Observations& table, int threads, const std::stop_token& stop) {
     const Eigen::MatrixXd homes = q.mean(Group::s).matrix() * toReported(q);
-    const RowPlacer placer = placerFor(
-        q, homes(Eigen::seq(0, Eigen::last, piecesOf(homes.rows(), RowPlacer::mostStarts)), Eigen::all));
+    const RowPlacer placer = placerFor(q, homes);
     Eigen::ArrayXXd means = predictedMeans(q);
     Eigen::ArrayXXd variances = variancesGivenSources(q);
     forEachRowSlice(homes.rows(), threads, {stop}, [&](Index first, Index count) {

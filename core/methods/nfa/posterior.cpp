@@ -92,11 +92,17 @@ Posterior withRows(PosteriorView q, Index rows) {
     return copy;
 }
 
-Posterior copyOf(PosteriorView q, Index rowStep, std::optional<Index> rows) {
-    Posterior copy = withRows(q, rows.value_or(piecesOf(q.shape().rows, rowStep)));
-    const auto chosen = Eigen::seqN(0, copy.layout.shape().rows, rowStep);
-    copy.edit().mean(Group::s) = q.mean(Group::s)(chosen, Eigen::all);
-    copy.edit().logVariance(Group::s) = q.logVariance(Group::s)(chosen, Eigen::all);
+Posterior copyOf(PosteriorView q) {
+    return copyOf(q, RowSample(q.shape().rows));
+}
+
+Posterior copyOf(PosteriorView q, const RowSample& rows) {
+    Posterior copy = withRows(q, rows.size());
+    const auto take = [&](const auto& chosen) {
+        copy.edit().mean(Group::s) = q.mean(Group::s)(chosen, Eigen::all);
+        copy.edit().logVariance(Group::s) = q.logVariance(Group::s)(chosen, Eigen::all);
+    };
+    rows.isWhole() ? take(Eigen::seqN(0, rows.size())) : take(rows); // a block is quicker to copy
     return copy;
 }
 

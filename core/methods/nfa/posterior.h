@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/index.h"
+#include "core/base/row_sample.h"
 
 #include <Eigen/Core>
 
@@ -186,8 +186,10 @@ Posterior withWeightsOf(PosteriorView q, Layout layout);
 /// A copy of all but the sources, with room for those of this many rows.
 Posterior withRows(PosteriorView q, Index rows);
 
-/// A copy that holds the sources of rows 0, rowStep, 2 rowStep, … and by default to the end.
-Posterior copyOf(PosteriorView q, Index rowStep = 1, std::optional<Index> rows = {});
+Posterior copyOf(PosteriorView q);
+
+/// A copy that holds the sources of only these rows.
+Posterior copyOf(PosteriorView q, const RowSample& rows);
 
 /// E exp(−2v) = exp(2ṽ − 2v̄): the precision that each log standard deviation of a group stands for.
 Eigen::ArrayXd expectedPrecision(PosteriorView q, Group logSd);

@@ -17,8 +17,7 @@ Eigen::MatrixXd inverseRoot(const Eigen::MatrixXd& matrix) {
 
 Eigen::MatrixXd fastIca(const Eigen::MatrixXd& sources, Random& random, const std::stop_token& stop) {
     constexpr Index mostRows = 20'000; // it is only a start, which training then refines on all of them
-    Eigen::MatrixXd white =
-        sources(Eigen::seq(0, Eigen::last, piecesOf(sources.rows(), mostRows)), Eigen::all);
+    Eigen::MatrixXd white = sources(RowSample(sources.rows(), mostRows), Eigen::all);
     const auto rows = static_cast<double>(white.rows());
     white.rowwise() -= white.colwise().mean().eval();
     const Eigen::MatrixXd whitening = inverseRoot(white.transpose() * white / rows);

@@ -53,7 +53,6 @@ constinit const MethodSpec nfaSpec{
     .goodMargin = [](double cells, Index) { return 0.02 * cells; }, // 2% in each cell's likelihood
     .origins = nfaOrigins,
     .attemptBytes = nfaAttemptBytes,
-    .makeTrainer = makeNfaTrainer,
-    .blankTrainer = blankNfaTrainer};
+    .makeTrainer = makeNfaTrainer};
 
 } // namespace prunescope

@@ -6,11 +6,15 @@
 
 namespace prunescope::nfa {
 
-StagedTraining::StagedTraining(Observations table, int threads)
-    : table_(std::move(table)), sample_(sampleOf(table_)), threads_(threads), onTable_(table_, threads),
-      onSample_(sample_ ? std::make_unique<Training>(sample_->data,
-                                                     threadsForRows(std::ssize(sample_->rows), threads))
-                        : nullptr) {}
+StagedTraining::StagedTraining(Observations table, std::vector<Index> sampleRows)
+    : table_(std::move(table)), sample_(sampleOf(table_, std::move(sampleRows))) {}
+
+void StagedTraining::setThreads(int threads) {
+    if (std::exchange(threads_, threads) != threads) {
+        onTable_.reset();
+        onSample_.reset();
+    }
+}
 
 const Sample* StagedTraining::sampleUnder(PosteriorView q) const {
     return sample_ && q.shape().rows == std::ssize(sample_->rows) ? &*sample_ : nullptr;
@@ -19,17 +23,31 @@ const Sample* StagedTraining::sampleUnder(PosteriorView q) const {
 Training& StagedTraining::trainingFor(PosteriorView q) {
     widened_.reset();
     filling_.reset();
-    return sampleUnder(q) != nullptr ? *onSample_ : onTable_;
+    return trainingOn(sampleUnder(q));
+}
+
+Training& StagedTraining::trainingOn(const Sample* sample) {
+    std::unique_ptr<Training>& training = sample != nullptr ? onSample_ : onTable_;
+    if (!training) {
+        const Observations& data = sample != nullptr ? sample->data : table_;
+        training = std::make_unique<Training>(data, threadsForRows(data.values.rows(), threads_));
+    }
+    return *training;
 }
 
 State StagedTraining::start(Index sources, Index units, Random random, Start kind,
                             const std::stop_token& stop) {
-    return (onSample_ ? *onSample_ : onTable_).start(sources, units, random, kind, stop);
+    return trainingOn(sample_ ? &*sample_ : nullptr).start(sources, units, random, kind, stop);
 }
 
 State StagedTraining::resume(Posterior q, Progress progress, Random random) {
     Training& training = trainingFor(q.view());
     return training.resume(std::move(q), std::move(progress), random);
+}
+
+State StagedTraining::restore(Posterior q, Progress progress, Random random) {
+    Training& training = trainingFor(q.view());
+    return training.restore(std::move(q), std::move(progress), random);
 }
 
 void StagedTraining::step(State& state, const std::stop_token& stop) {
@@ -51,7 +69,7 @@ void StagedTraining::separate(State& state, const std::stop_token& stop) {
         return;
     }
     State whole = resume(copyOf(everyRow(state, stop)), state, state.random);
-    onTable_.separate(whole, stop);
+    trainingOn(nullptr).separate(whole, stop);
     state = std::move(whole);
 }
 
@@ -76,12 +94,13 @@ const GapFilling& StagedTraining::filling(const State& state, const std::stop_to
     return filling_ ? *filling_ : filling_.emplace(fillGaps(q, table_, threads_, stop));
 }
 
-Posterior StagedTraining::evenRows(const State& state, Index rowStep, const std::stop_token& stop) const {
-    const Index rows = piecesOf(table_.values.rows(), rowStep);
+Posterior StagedTraining::someRows(const State& state, const RowSample& rows,
+                                   const std::stop_token& stop) const {
     const Sample* sample = sampleUnder(state.posterior());
-    return sample != nullptr && (rowStep == sample->rowStep || rows == 1)
-               ? copyOf(state.posterior(), 1, rows)
-               : copyOf(everyRow(state, stop), rowStep);
+    const bool leadsSample = sample != nullptr && rows.size() <= std::ssize(sample->rows) &&
+                             std::ranges::equal(rows.list(), std::span(sample->rows).first(rows.size()));
+    return leadsSample ? copyOf(state.posterior(), RowSample(rows.size()))
+                       : copyOf(everyRow(state, stop), rows);
 }
 
 } // namespace prunescope::nfa

@@ -13,11 +13,17 @@ namespace prunescope::nfa {
 /// How many rows a State has tells which stage it is in.
 class StagedTraining {
 public:
-    StagedTraining(Observations table, int threads);
+    /// A table that is short enough to train on whole has no `sampleRows`.
+    StagedTraining(Observations table, std::vector<Index> sampleRows);
+
+    /// There is one until this is called.
+    void setThreads(int threads);
+    int threads() const { return threads_; }
 
     /// These are as Training's.
     State start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop);
     State resume(Posterior q, Progress progress, Random random);
+    State restore(Posterior q, Progress progress, Random random);
     void step(State& state, const std::stop_token& stop);
     void separate(State& state, const std::stop_token& stop);
     void edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers);
@@ -32,18 +38,20 @@ public:
     /// The posterior over every row, which lasts as long as the state stays as it is. From a sample it takes
     /// a while to find, so it is kept until the next iteration. Threads may call this side by side.
     PosteriorView everyRow(const State& state, const std::stop_token& stop = {}) const;
-    /// Of the table's gaps. It is kept in the same way.
+    /// The filling of the table's gaps, which is also kept until the next iteration.
     const GapFilling& filling(const State& state, const std::stop_token& stop) const;
-    /// Over rows 0, rowStep, 2 rowStep, …
-    Posterior evenRows(const State& state, Index rowStep, const std::stop_token& stop) const;
+    /// The posterior over these rows. It is quick to find for those that the sample begins with.
+    Posterior someRows(const State& state, const RowSample& rows, const std::stop_token& stop) const;
 
 private:
     Training& trainingFor(PosteriorView q);
+    Training& trainingOn(const Sample* sample);
 
     Observations table_;
     std::optional<Sample> sample_;
-    int threads_;
-    Training onTable_;
+    int threads_ = 1;
+    // These hold buffers as large as their rows, so each is made only when it is needed.
+    std::unique_ptr<Training> onTable_;
     std::unique_ptr<Training> onSample_;
     mutable std::mutex mutex_;
     mutable std::optional<Posterior> widened_;

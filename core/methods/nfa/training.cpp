@@ -96,6 +96,10 @@ State Training::start(Index sources, Index units, Random random, Start kind, con
 
 State Training::resume(Posterior q, Progress progress, Random random) {
     progress.phase = std::min(progress.phase, Phase::Prune);
+    return restore(std::move(q), std::move(progress), random);
+}
+
+State Training::restore(Posterior q, Progress progress, Random random) {
     return {std::move(progress), descender_.begin(std::move(q), {}), random};
 }
 

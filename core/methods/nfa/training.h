@@ -76,8 +76,11 @@ public:
 
     State start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop = {});
 
-    /// Starts its phase afresh, with an empty optimiser memory. The sources must not have been separated.
+    /// Trains on, with an empty optimiser memory, even if it had converged. The sources must not have been
+    /// separated.
     State resume(Posterior q, Progress progress, Random random);
+    /// The same in any phase, which it stays in even if that is the last.
+    State restore(Posterior q, Progress progress, Random random);
 
     /// One iteration. The cost never rises, unless the iteration takes a part out.
     void step(State& state, const std::stop_token& stop = {});

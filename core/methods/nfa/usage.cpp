@@ -34,6 +34,12 @@ Eigen::ArrayXd sourceSignal(PosteriorView q, int threads) {
     return signal;
 }
 
+Usage::Usage(const std::vector<bool>& units, const std::vector<bool>& sources) {
+    const auto switchAt = [](bool on) { return Switch{on}; };
+    std::ranges::transform(units, std::back_inserter(units_), switchAt);
+    std::ranges::transform(sources, std::back_inserter(sources_), switchAt);
+}
+
 void Usage::update(PosteriorView q, int needed, int threads) {
     const auto vote = [needed](std::vector<Switch>& switches, const Eigen::ArrayXd& signal,
                                double threshold) {

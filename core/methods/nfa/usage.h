@@ -25,6 +25,8 @@ public:
     /// Everything starts in use.
     explicit Usage(const Shape& shape) : units_(shape.units), sources_(shape.sources) {}
 
+    Usage(const std::vector<bool>& units, const std::vector<bool>& sources);
+
     /// Call once an iteration.
     void observe(PosteriorView q, int threads = 1) { update(q, patience, threads); }
     /// Applies the thresholds at once, for a posterior that will not move again.

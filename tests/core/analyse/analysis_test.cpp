@@ -37,7 +37,7 @@ private slots:
 
     void onLinearDataTheLinearModelIsAsGood() {
         const auto score =
-            finished(makeLinear({}).table, {.holdout = 0.1}).holdoutScore().value_or(HoldoutScore());
+            holdoutScoreOf(finished(makeLinear({}).table, {.holdout = 0.1})).value_or(HoldoutScore());
         COMPARE_NEAR(score.error, score.linearError, 0.004);
         COMPARE_NEAR(score.linearError, 0.12, 0.02);
     }
@@ -77,7 +77,7 @@ private slots:
     }
 
     void theSnrIsThatOfTheBestMatch() {
-        Frame frame{.record = {.stage = Stage::Pruning}};
+        Frame frame{.record = {.stage = Stage::Pruning}, .rows = RowSample(5000)};
         Random random(0);
         std::vector<double> truth;
         frame.sources = {{.id = 0}, {.id = 1}};
@@ -156,8 +156,9 @@ private slots:
     void rowsAreNotExportedWithoutTheirSources() {
         const Run run = finished(makeLinear({}).table, {});
         const QTemporaryDir folder;
-        QVERIFY_THROWS_EXCEPTION(InputError, exportRows(run.table(), run.frame(100), std::array<Index, 1>{3},
-                                                        folder.filePath("rows.csv")));
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 exportRows(run.table(), run.frame(RowSample(run.table().rows, 100)),
+                                            std::array<Index, 1>{3}, folder.filePath("rows.csv")));
     }
 };
 

@@ -2,6 +2,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/measures.h"
 
+#include <set>
+
 using namespace prunescope;
 using testing::finished;
 
@@ -74,12 +76,16 @@ private slots:
     void aTightBudgetHoldsAndKeepsTheMomentsAroundEachEvent() {
         constexpr Index budget = 10 * megabyte;
         const Table table = makeTeacher({}).table;
-        Run run(std::make_shared<const Table>(table), offer, {}, budget);
+        Run run(std::make_shared<const Table>(table), offer, {}, {budget});
         for (; !run.stopReason(); run.step()) {
             QVERIFY(run.archive().bytes() + 2 * run.history().bytes() <= budget);
         }
         const Archive& archive = run.archive();
-        QVERIFY(archive.moments().size() < run.history().records().size() / 5);
+        std::set<const Snapshot*> kept; // moments that share one take no room
+        for (const Moment& moment : archive.moments()) {
+            kept.insert(moment.model.get());
+        }
+        QVERIFY(kept.size() < run.history().records().size() / 8);
         for (const Event& event : run.history().all().events) {
             for (const int iteration : {event.lastHealthy, event.iteration - 1, event.iteration}) {
                 QCOMPARE(archive.momentBy(iteration).iteration, iteration);
@@ -94,7 +100,7 @@ private slots:
         const Settings settings{.units = 8, .sources = 3, .maxIterations = 140};
         Run run(table, settings, {}, Archive::usualBudget);
         run.finish();
-        QCOMPARE(run.frame().rowStep, 3);
+        QCOMPARE(run.frame().rows.step(), 3);
         const Fork fork = forkAt(run.history().upTo(139), run.archive(), {Edit::Kind::AddIdle});
         QCOMPARE(fork.start.iteration, 125);
         // An idle unit changes no prediction, so all 12,000 rows must fit as they did.

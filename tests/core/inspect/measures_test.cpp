@@ -76,7 +76,7 @@ private slots:
     }
 
     void theUnitsPricesAndThatOfTheBiasesMakeUpTheWeights() {
-        const QJsonObject q = run_.trainer().model({0, 1, 2, 3, 4, 5})["posterior"].toObject();
+        const QJsonObject q = run_.trainer().model({0, 1, 2, 3, 4, 5}).entries["posterior"].toObject();
         const double logSd = q["v_b"]["mean"].toDouble();
         const double precision = std::exp(2 * q["v_b"]["variance"].toDouble() - 2 * logSd);
         double total = 0;
@@ -121,7 +121,8 @@ private slots:
     void aSavingCountsTheRowsThatASnapshotLeavesOut() {
         const Index unit = liveUnits(frame_).front();
         const double whole = frame_.model->prices()[unit].saved;
-        COMPARE_NEAR(run_.trainer().snapshot(2, {})->prices()[unit].saved, whole, 0.25 * whole);
+        COMPARE_NEAR(run_.trainer().snapshot(RowSample(1000, 500), {})->prices()[unit].saved, whole,
+                     0.25 * whole);
     }
 
     void weightsAreGivenForTheSourcesThatUsersSee() {

@@ -80,7 +80,7 @@ private slots:
         VERIFY_CONTAINS(grown.report(), "lower (better)");
 
         const QTemporaryDir folder;
-        exportRun(grown.run, folder.path());
+        exportResults(testing::savingOf(grown.run), folder.path());
         QCOMPARE(testing::readFile(folder.filePath("units.csv")).count('\n'), 1 + 13);
         for (const QByteArray& line :
              testing::readFile(folder.filePath("history.csv")).trimmed().split('\n')) {

@@ -8,6 +8,7 @@
 #include "core/table/curation.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/measures.h"
 
 #include <QRegularExpression>
 #include <QTemporaryDir>
@@ -64,8 +65,8 @@ void checkResults(const Run& run, const Table& cells) {
     QVERIFY(areFinite(applyTo(run, cells, {}).reconstruction.columns.front().numbers));
 
     const QTemporaryDir folder;
-    exportRun(run, folder.path());
-    for (const QFileInfo& file : QDir(folder.path()).entryInfoList(QDir::Files)) {
+    exportResults(testing::savingOf(run), folder.path());
+    for (const QFileInfo& file : QDir(folder.path()).entryInfoList({"*.csv", "*.json"})) {
         static const QRegularExpression notANumber("\\b(nan|inf|null)\\b");
         QVERIFY2(!QString(testing::readFile(file.filePath())).contains(notANumber),
                  qPrintable(file.fileName()));
@@ -100,7 +101,7 @@ private slots:
                                     .threads = 1,
                                     .standardise = seed % 7 != 0};
             try {
-                Run run(std::make_shared<const Table>(curate(cells)), settings, {}, 1'000'000);
+                Run run(std::make_shared<const Table>(curate(cells)), settings, {}, {1'000'000});
                 run.finish();
                 checkResults(run, cells);
                 ++fitted;

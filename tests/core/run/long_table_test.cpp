@@ -15,13 +15,13 @@ using testing::finished;
 
 namespace {
 
-/// Of the reconstruction, from the cells before their noise was added, in the odd rows.
+/// Of the reconstruction, from the cells before their noise was added.
 double errorOf(const Run& run, const Synthetic& made) {
     const Table cells = restoredTable(run.trainer().reconstruction(), run.scales());
     const auto truth = std::span(made.truth.columns).last(cells.columns.size());
     std::vector<double> misses;
     for (std::size_t k = 0; k < truth.size(); ++k) {
-        for (Index row = 1; row < cells.rows; row += 2) {
+        for (Index row = 0; row < cells.rows; ++row) {
             misses.push_back(cells.columns[k].numbers[row] - truth[k].numbers[row]);
         }
     }
@@ -29,7 +29,8 @@ double errorOf(const Run& run, const Synthetic& made) {
 }
 
 nfa::Sample sampleOf(const Table& table) {
-    auto sample = nfa::sampleOf(observationsOf(prepareDataset(table, true)));
+    const Dataset data = prepareDataset(table, true);
+    auto sample = nfa::sampleOf(observationsOf(data), data.sample);
     return sample ? std::move(*sample) : throw std::runtime_error("the table has no sample");
 }
 
@@ -39,7 +40,6 @@ nfa::Sample sampleOf(const Table& table) {
 class LongTableTest : public QObject {
     Q_OBJECT
 
-    /// Its sample's evenly spaced rows are all even ones.
     Synthetic made_ = makeTeacher({.rows = 16'000, .columns = 6, .sources = 2, .units = 3, .gaps = 0.02});
     std::shared_ptr<const Table> table_ = std::make_shared<const Table>(made_.table);
     Settings settings_{.units = 8, .sources = 3, .start = StartChoice::Components, .threads = 1};
@@ -69,7 +69,7 @@ private slots:
                                    [](double noise, double shared) { return noise + 0.2 * shared; });
         }
         const Run run = finished(table, {});
-        const Frame frame = run.frame(table.rows);
+        const Frame frame = run.frame(run.everyRow());
         QCOMPARE(frame.record.sourcesInUse(), 1);
         // The best estimate has r² = 6 × 0.2² / (1 + 6 × 0.2²).
         COMPARE_NEAR(std::pow(testing::correlation(frame.sources[0].mean, source), 2), 0.194, 0.015);
@@ -90,10 +90,10 @@ private slots:
         COMPARE_NEAR(errorOf(run, made_), errorOf(whole_, made_), 0.005);
         QCOMPARE(run.filling().mean.size(), whole_.filling().mean.size());
         const Frame shown = run.frame();
-        const Frame all = run.frame(table_->rows);
+        const Frame all = run.frame(run.everyRow());
         for (Index i = 0; i < 4000; ++i) {
             QCOMPARE(shown.sources[0].mean.at(i),
-                     all.sources[all.placeOf(shown.sources[0].id)].mean.at(4 * i));
+                     all.sources[all.placeOf(shown.sources[0].id)].mean.at(shown.rows[i]));
         }
         cut.separate = true;
         QCOMPARE(finished(made_.table, cut).frame().record.sampleRows, 0);
@@ -143,7 +143,7 @@ private slots:
         const std::vector<Index> rows = sampleOf(made_.table).rows;
         QCOMPARE(std::set(rows.begin(), rows.end()).size(), rows.size());
         for (Index turn = 0; turn < 4; ++turn) {
-            QVERIFY(std::ranges::count_if(rows, [turn](Index row) { return row % 4 == turn; }) > 250);
+            QVERIFY(std::ranges::count_if(rows, [turn](Index row) { return row % 4 == turn; }) > 1100);
         }
     }
 

@@ -3,14 +3,17 @@
 #include "core/base/input_error.h"
 #include "core/examples/synthetic.h"
 #include "core/store/command_text.h"
+#include "core/store/container.h"
 #include "core/store/exports.h"
 #include "core/table/curation.h"
 #include "core/table/formats/table_reader.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 
+#include <QBuffer>
 #include <QScopedValueRollback>
 #include <QTemporaryDir>
+#include <zstd.h>
 
 using namespace prunescope;
 
@@ -27,6 +30,25 @@ void compareRuns(const Run& one, const Run& other) {
     QCOMPARE(one.trainer().reconstruction(), other.trainer().reconstruction());
     QCOMPARE(one.filling().mean, other.filling().mean);
     QCOMPARE(verdictOn(one.frame()).state, verdictOn(other.frame()).state);
+}
+
+/// The file as a build would see it whose optimiser had no field of this name.
+QByteArray withOptimiserFieldRenamed(QByteArray bytes, const QByteArray& field) {
+    QBuffer buffer(&bytes);
+    buffer.open(QIODevice::ReadOnly);
+    ContainerReader reader(buffer, {});
+    QByteArray changed;
+    ContainerWriter writer([&](QByteArrayView piece) { changed += piece; });
+    for (int section = 0; section < 5; ++section) {
+        QByteArray map = reader.nextSection().toCborValue().toCbor();
+        map.replace(section == 2 ? field : field.toUpper(), field.toUpper());
+        QByteArray frame(static_cast<Index>(ZSTD_compressBound(map.size())), 0);
+        frame.resize(
+            static_cast<Index>(ZSTD_compress(frame.data(), frame.size(), map.data(), map.size(), 1)));
+        writer.body()(frame);
+    }
+    writer.finish();
+    return changed;
 }
 
 } // namespace
@@ -78,7 +100,7 @@ private slots:
         QFETCH(const Settings, settings);
         Run unbroken(data_.table, settings);
         unbroken.finish();
-        compareRuns(finishedWithBreaks(Run(data_.table, settings, {}, 300'000)), unbroken);
+        compareRuns(finishedWithBreaks(Run(data_.table, settings, {}, {300'000})), unbroken);
     }
 
     void aTrialThatStartsAnewGoesOnLikewise() {
@@ -92,14 +114,14 @@ private slots:
                    records[record.iteration - 1].sourcesInUse() > record.sourcesInUse() + 1;
         }));
         const QScopedValueRollback onWide(data_, wide);
-        compareRuns(finishedWithBreaks(Run(wide.table, settings, {}, 300'000)), unbroken);
+        compareRuns(finishedWithBreaks(Run(wide.table, settings, {}, {300'000})), unbroken);
     }
 
     void aTryGoesOnLikewiseAndSharesItsParentsMoments() {
         Run parent(data_.table, {.units = 8, .sources = 4}, {}, Archive::usualBudget);
         parent.finish();
-        Archive thin = parent.archive().toSave(parent.trainer(), parent.history(), 200'000);
-        thin.setBudget(400'000);
+        Archive thin = parent.archive().thinned({200'000}, parent.history());
+        thin.setBudget({400'000});
         const Fork fork = forkAt(parent.history().all(), thin, {Edit::Kind::AddFresh, 0, 2});
         Run unbroken(data_.table, parent.settings(), fork);
         unbroken.finish();
@@ -109,7 +131,12 @@ private slots:
         QCOMPARE(broken.frame().comparison.value_or(Comparison{{1}, {}}).costChange.value,
                  unbroken.frame().comparison.value_or(Comparison{{2}, {}}).costChange.value);
 
-        writeRunFile({data_, {accessTo(parent), accessTo(unbroken)}}, path_);
+        writeRunFile({data_,
+                      {accessTo(parent), accessTo(unbroken)},
+                      {},
+                      100'000'000,
+                      {parent.archive().momentBy(150).model}},
+                     path_);
         const RunFile file = readRunFile(path_);
         QCOMPARE(file.runs[0].archive().moments().size(), parent.archive().moments().size());
         QCOMPARE(file.runs[1].archive().momentBy(0).model, file.runs[0].archive().momentBy(0).model);
@@ -137,7 +164,7 @@ private slots:
 
     void aStoppedRunKeepsItsSourcesNumbers() {
         Run run(data_.table, {.units = 8, .sources = 4});
-        while (run.frameForFiles(200).idsInUse() == run.frame().idsInUse() && !run.stopReason()) {
+        while (run.frameForFiles(run.everyRow()).idsInUse() == run.frame().idsInUse() && !run.stopReason()) {
             run.step();
         }
         QVERIFY(!run.stopReason());
@@ -178,7 +205,7 @@ private slots:
             flipped[place] = static_cast<char>(flipped[place] ^ 4);
             VERIFY_CONTAINS(refusalOf(flipped), "damaged");
         }
-        VERIFY_CONTAINS(refusalOf(QByteArray(whole).replace(12, 1, "\x03")), "newer prunescope");
+        VERIFY_CONTAINS(refusalOf(QByteArray(whole).replace(12, 1, "\x04")), "newer prunescope");
         VERIFY_CONTAINS(refusalOf("a,b\n1,2\n"), "not a saved run");
     }
 
@@ -224,17 +251,73 @@ private slots:
         QVERIFY(!QFileInfo::exists(target));
     }
 
-    void format2StillOpensOnItsSampleAndGoesOn() {
-        Run run = std::move(readRunFile(SAMPLES "/format2/long.prunescope").runs.front());
-        const Record saved = run.history().records().back();
-        QVERIFY(saved.sampleRows > 0 && saved.sampleRows < run.table().rows);
-        QVERIFY(summarise(run).error < 0.2); // its sources fit only the rows that they were saved for
-        Settings longer = run.settings();
-        longer.maxIterations = 5000;
-        run.adopt(longer);
+    void aChangedOptimiserLeavesTheRunWhole_data() {
+        QTest::addColumn<Settings>("settings");
+        QTest::addColumn<QByteArray>("field");
+        const Settings nfa{.units = 8, .sources = 4};
+        QTest::newRow("renamed") << nfa << QByteArray("preconditioner");
+        QTest::newRow("revised") << nfa << QByteArray("revision");
+        QTest::newRow("separating") << Settings{.units = 8, .sources = 4, .separate = true}
+                                    << QByteArray("random");
+        QTest::newRow("lococode") << Settings{.method = Method::Lococode} << QByteArray("adam_mean");
+    }
+
+    void aChangedOptimiserLeavesTheRunWhole() {
+        QFETCH(const Settings, settings);
+        QFETCH(const QByteArray, field);
+        Run run(data_.table, settings, {}, Archive::usualBudget);
+        const auto stopsHere = [&](const Past& past) {
+            return past.now().iteration ==
+                   (settings.separate ? past.separationStart().value_or(1'000'000) + 60 : 155);
+        };
+        while (!stopsHere(run.history().all())) {
+            run.step();
+        }
+        Run changed =
+            std::move(readRunBytes(withOptimiserFieldRenamed(runFileBytes({data_, {accessTo(run)}}), field))
+                          .runs.front());
+        QVERIFY(changed.history().records() == run.history().records());
+        QCOMPARE(applyTo(changed, *data_.cells, {}).scores, applyTo(run, *data_.cells, {}).scores);
+
+        QVERIFY(changed.trainer().record() == run.trainer().record());
+
+        run.step();
+        changed.step();
+        QVERIFY(changed.history().records().back().cost !=
+                run.history().records().back().cost); // its memory is gone
         run.finish();
-        QCOMPARE(run.stopReason(), StopReason::Converged);
-        QCOMPARE(run.frame().record.sourcesInUse(), 1);
+        changed.finish();
+        QCOMPARE(changed.stopReason(), StopReason::Converged);
+        QCOMPARE(verdictOn(changed.frame()).answer, verdictOn(run.frame()).answer);
+    }
+
+    void theDatasetComesBackAsItWasSavedAndIsNotMadeAgain() {
+        // No release would choose these.
+        auto data = std::make_shared<Dataset>(prepareDataset(*data_.table, true));
+        data->columns[1].offset += 0.5;
+        data->columns[1].scale *= 2;
+        data->heldOut = {7, 8, 301};
+        data->shown = RowSample(200, std::vector<Index>{50, 199});
+        fillValues(*data, *data_.table);
+        const Settings settings = resolve({.sources = 4}, *data_.table);
+        std::map<Index, Attempt> attempts;
+        attempts.emplace(0, Attempt(specOf(Method::Nfa).makeTrainer(data, settings, {}, 1, {}), 100, {}, {}));
+        const Run run(data_.table, {settings, data, {Origin()}}, std::move(attempts), {});
+        const Run back = reopened(run);
+        QCOMPARE(back.scales()[1].scale, data->columns[1].scale);
+        QCOMPARE(back.data().heldOut, data->heldOut);
+        QCOMPARE(back.frame().rows.list(), data->shown.list());
+        QCOMPARE(back.trainer().record().cost, run.trainer().record().cost);
+    }
+
+    void onlyItsOwnTablesRunsAreSaved() {
+        const Run run(data_.table, {});
+        RunSummary other = summarise(run);
+        other.table = "secret.csv";
+        const RunFile file =
+            readRunBytes(runFileBytes({data_, {accessTo(run)}, {.compared = {other, summarise(run)}}}));
+        QCOMPARE(file.view.compared.size(), 1);
+        QCOMPARE(file.view.compared.front().table, data_.table->name);
     }
 
     void aTablesKeyIsTheSameInEveryProcess() {

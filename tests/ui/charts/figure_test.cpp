@@ -1,4 +1,6 @@
+#include "tests/support/checks.h"
 #include "ui/charts/figure.h"
+#include "ui/charts/thinning.h"
 
 #include <QTest>
 
@@ -43,6 +45,26 @@ private slots:
         QCOMPARE(points.back(), QPointF(999, 0));
         QVERIFY(points.contains(QPointF(333, 9)));
         QVERIFY(std::ranges::is_sorted(points, {}, &QPointF::x));
+    }
+
+    void aThinnedLineBendsWhereTheWholeOneDoes() {
+        // It is held until 100, then sinks ever faster by eight decades, and is taken out at 1,234.
+        const auto variance = [](Index i) {
+            const double sunk = std::pow(static_cast<double>(std::max<Index>(0, i - 100)) / 20, 2);
+            return i >= 1234 ? 1e-12 : std::pow(10.0, -std::min(8.0, sunk));
+        };
+        for (const Index buckets : {12, 60, 120}) {
+            const Points points = thinned(1800, {0, 1800}, buckets, variance, Axis::Scale::Log);
+            QVERIFY(points.contains(QPointF(100, 1)));
+            QVERIFY(points.size() < 3 * buckets + 30);
+        }
+        const Points points = thinned(1800, {0, 1800}, 60, variance, Axis::Scale::Log);
+        for (Index i = 1; i < 1800; ++i) {
+            const auto after = std::ranges::lower_bound(points, static_cast<double>(i), {}, &QPointF::x);
+            const double share = (static_cast<double>(i) - after[-1].x()) / (after->x() - after[-1].x());
+            COMPARE_NEAR(std::lerp(std::log10(after[-1].y()), std::log10(after->y()), share),
+                         std::log10(variance(i)), 0.05);
+        }
     }
 };
 

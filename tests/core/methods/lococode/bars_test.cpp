@@ -110,7 +110,7 @@ private slots:
         const Run run =
             trained(shared(makeBars(recipe).table), {.method = Method::Lococode, .holdout = 0.05});
         QVERIFY(hasExactlyTheBars(run.frame(), 5));
-        QVERIFY(run.holdoutScore().value_or(HoldoutScore{1}).error < 0.7); // the column's mean scores 1
+        QVERIFY(holdoutScoreOf(run).value_or(HoldoutScore{1}).error < 0.7); // the column's mean scores 1
     }
 
     void aFilledCellHasAnHonestError() {
@@ -138,7 +138,8 @@ private slots:
     }
 
     void aStoppedStepLeavesNoTrace() {
-        const auto trainer = specOf(Method::Lococode).makeTrainer(run_.data(), run_.settings(), {}, 1, {});
+        const auto trainer =
+            specOf(Method::Lococode).makeTrainer(run_.state().data, run_.settings(), {}, 1, {});
         while (!trainer->converged()) {
             QVERIFY_THROWS_EXCEPTION(std::exception, trainer->step(testing::alreadyStopped()));
             trainer->step({});

@@ -157,12 +157,12 @@ private slots:
         Network network{4, 3, exact.values.cast<float>()};
         const Cells cells{random.gaussians<Eigen::ArrayXXf>(4, 50)};
         const Penalty penalty{0.46, 1, 1, 3};
-        const Measures with = measure(network, cells, penalty, 1);
+        const Measures with = measure(network, cells, penalty, RowSample(cells.rows()));
         COMPARE_NEAR(with.cost() + with.emptyLoss, lossOf(exact, cells, penalty), 1e-4);
         const double paid = unitPenalties(network, penalty, with)(1);
         network.out().row(1) = 0;
         network.in()(4, 1) = -50;
-        const Terms without = measure(network, cells, penalty, 1).terms;
+        const Terms without = measure(network, cells, penalty, RowSample(cells.rows())).terms;
         COMPARE_NEAR(paid, with.terms.t1 + with.terms.t2 - without.t1 - without.t2, 1e-4);
     }
 

@@ -57,7 +57,7 @@ Posterior whole(PosteriorView q) {
         result.edit().mean(group) = q.mean(group);
         result.edit().logVariance(group) = q.logVariance(group);
     }
-    const auto [mean, variance] = sourceMoments(q, 1);
+    const auto [mean, variance] = sourceMoments(q);
     result.edit().mean(Group::s) = mean;
     result.edit().logVariance(Group::s) = variance.log();
     return result;

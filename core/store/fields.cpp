@@ -1,4 +1,4 @@
-#include "core/base/fields.h"
+#include "core/store/fields.h"
 
 #include "core/base/input_error.h"
 
@@ -45,6 +45,10 @@ void Fields::groups(const char* name, Index count, const std::function<void(Fiel
         writer_->endMap();
     }
     writer_->endArray();
+}
+
+Fields Fields::item(const char* name, Index place) const {
+    return {valueOf(name).toArray().at(place).toMap(), *shared_};
 }
 
 void Fields::readPlain(const char* name, const QCborValue& stored, bool& value) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/index.h"
+#include "core/base/text.h"
 
 #include <QCborArray>
 #include <QCborMap>
@@ -9,24 +9,32 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <ranges>
+#include <typeindex>
 #include <vector>
 
 namespace prunescope {
+
+/// An enumeration is saved by name, so that its values may come and go. A function `namesOf(Enum)` lists
+/// them.
+template <typename Enum>
+struct Named {
+    Enum value;
+    std::string_view name;
+};
 
 /// Writes an object's fields as a CBOR map, or reads them back, so that each type lists its fields once:
 /// in a member `describe(Fields&)`, or a function `describe(Fields&, Type&)` beside the type.
 class Fields {
 public:
-    /// The objects that several places point to, by the numbers they have in the file.
-    struct Shared {
-        std::map<std::shared_ptr<const void>, Index> written;
-        std::map<Index, std::shared_ptr<const void>> read;
-        std::function<void(Index bytes)> onNumbersRead{}; ///< which are nearly all of a large file
+    struct Entry {
+        std::shared_ptr<const void> object;
+        std::type_index type;
     };
+    /// The objects that several places point to, in the order of their numbers in the file.
+    using Shared = std::vector<Entry>;
 
     Fields(QCborStreamWriter& writer, Shared& shared) : writer_(&writer), shared_(&shared) {}
     Fields(const QCborMap& map, Shared& shared) : map_(map), shared_(&shared) {}
@@ -45,40 +53,37 @@ public:
         return *this;
     }
 
-    /// A field that files of earlier formats lack. Reading those leaves the value as it is.
-    void added(const char* name, auto& value) {
-        if (!isReading() || map_.contains(QLatin1String(name))) {
-            (*this)(name, value);
-        }
-    }
-
     /// A map of the fields that `list` names.
     void group(const char* name, const std::function<void(Fields&)>& list);
 
     /// An array of such maps. Writing makes `count` of them, and reading takes as many as there are.
     void groups(const char* name, Index count, const std::function<void(Fields&, Index)>& list);
 
-    /// An object that is stored only where it is first met. blank() makes one to read into.
+    /// When reading: the one at this place in such an array.
+    Fields item(const char* name, Index place) const;
+
+    /// An object that is stored only where it is first met. There list(fields) describes it, and sets
+    /// `object` if it is reading.
     template <typename Object>
-    void shared(const char* name, std::shared_ptr<const Object>& object, const auto& blank) {
-        Index number = std::ssize(shared_->written);
-        bool isNew = false;
-        if (!isReading()) {
-            const auto [entry, added] = shared_->written.try_emplace(object, number);
-            number = entry->second;
-            isNew = added;
-        }
-        (*this)("shared", number);
-        if (isNew) {
-            (*this)(name, *object);
-        } else if (isReading() && !shared_->read.contains(number)) {
-            const std::shared_ptr<Object> made = blank();
-            (*this)(name, *made);
-            shared_->read[number] = made;
-        }
-        if (isReading()) {
-            object = std::static_pointer_cast<const Object>(shared_->read.at(number));
-        }
+    void shared(const char* name, std::shared_ptr<const Object>& object,
+                const std::function<void(Fields&)>& list) {
+        group(name, [&](Fields& inner) {
+            Index number = std::ssize(*shared_);
+            if (!isReading()) {
+                number = std::ranges::find(*shared_, object.get(),
+                                           [](const Entry& entry) { return entry.object.get(); }) -
+                         shared_->begin();
+            }
+            inner("shared", number);
+            if (number == std::ssize(*shared_)) {
+                list(inner);
+                shared_->push_back({object, typeid(Object)});
+            }
+            require(number >= 0 && number < std::ssize(*shared_) &&
+                        shared_->at(number).type == typeid(Object),
+                    name);
+            object = std::static_pointer_cast<const Object>(shared_->at(number).object);
+        });
     }
 
     /// Throws InputError, naming the field, unless what was read holds together.
@@ -127,9 +132,6 @@ private:
         const QByteArray bytes = stored.taggedValue().toByteArray();
         require(stored.tag() == tagOf<Number>() && bytes.size() % sizeof(Number) == 0, name);
         std::ranges::copy(bytes, reinterpret_cast<char*>(roomFor(bytes.size() / Index{sizeof(Number)})));
-        if (shared_->onNumbersRead) {
-            shared_->onNumbersRead(bytes.size());
-        }
     }
 
     static void fit(const char* name, auto& list, Index count) {
@@ -144,7 +146,11 @@ private:
         if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, double> ||
                       std::is_same_v<Value, QString>) {
             writer_->append(value);
-        } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
+        } else if constexpr (std::is_enum_v<Value>) {
+            const auto names = namesOf(value);
+            write(
+                toText(names.at(std::ranges::find(names, value, &Named<Value>::value) - names.begin()).name));
+        } else if constexpr (std::is_integral_v<Value>) {
             writer_->append(static_cast<qint64>(value));
         } else if constexpr (isOptional<Value>) {
             value ? write(*value) : writer_->appendNull();
@@ -172,7 +178,12 @@ private:
         if constexpr (std::is_same_v<Value, bool> || std::is_same_v<Value, double> ||
                       std::is_same_v<Value, QString>) {
             readPlain(name, stored, value);
-        } else if constexpr (std::is_integral_v<Value> || std::is_enum_v<Value>) {
+        } else if constexpr (std::is_enum_v<Value>) {
+            const auto names = namesOf(value);
+            const auto found = std::ranges::find(names, stored.toString().toStdString(), &Named<Value>::name);
+            require(found != names.end(), name);
+            value = found->value;
+        } else if constexpr (std::is_integral_v<Value>) {
             require(stored.isInteger(), name);
             value = static_cast<Value>(stored.toInteger());
         } else if constexpr (isOptional<Value>) {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/index.h"
+
+#include <optional>
+#include <stop_token>
+
+namespace prunescope {
+
+class Run;
+
+/// Root mean square errors on the hidden cells, in their columns' standard deviations.
+struct HoldoutScore {
+    double error = 0;
+    double linearError = 0; ///< of factor analysis, with as many factors as there are sources in use
+    Index cells = 0;
+};
+
+/// Nothing unless the run holds cells out.
+std::optional<HoldoutScore> holdoutScoreOf(const Run& run, const std::stop_token& stop = {});
+
+} // namespace prunescope
