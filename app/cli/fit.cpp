@@ -20,7 +20,7 @@ namespace prunescope::cli {
 namespace {
 
 /// Enough to replay smoothly, and to hold every landmark of an ordinary table.
-constexpr Archive::Budget usualHistory{128'000'000, 200};
+constexpr Archive::Budget usualHistory{128'000'000, 150};
 
 /// One line that rewrites itself on a terminal, and an occasional line in a log.
 class ProgressLine {
@@ -202,10 +202,12 @@ ExitStatus fit(const Input& input, const Training& training, const Output& outpu
                    .mapColour = file.view.mapColour},
                   historyBytes > 0 ? std::optional(historyBytes) : std::nullopt};
     std::ranges::transform(file.runs, std::back_inserter(saving.runs), accessTo);
+    saving.keepsExactHistory = true; // while it has yet to write the files of an unbroken run
     train(run, interruption.stop(), training.checkpointSeconds, [&] {
         folder.removeEarlierResults();
         writeCheckpoint(saving, earlier);
     });
+    saving.keepsExactHistory = run.stopReason() == StopReason::Interrupted;
     folder.removeEarlierResults();
     return conclude(run, saving, output.path, interruption.hurry());
 }

@@ -43,9 +43,11 @@ void Archive::Timeline::thinTo(Budget budget, const History& history, std::span<
         std::vector<int> landmarks = history.landmarks();
         landmarks.insert(landmarks.end(), wanted.begin(), wanted.end());
         std::ranges::sort(landmarks);
+        // All that are farther count alike, or a replay would leap over a quiet stretch.
+        const int farthest = std::max(100, list.back().iteration / 100);
         std::vector<std::tuple<bool, double, Index>> missed;
         for (Index i = 1; i + 1 < std::ssize(list); ++i) {
-            const int distance = distanceToNearest(landmarks, list[i].iteration);
+            const int distance = std::min(farthest, distanceToNearest(landmarks, list[i].iteration));
             missed.emplace_back(distance == 0,
                                 (list[i + 1].iteration - list[i - 1].iteration) / (distance + 10.0), i);
         }

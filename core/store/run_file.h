@@ -48,6 +48,8 @@ struct Saving {
     SavedView view{};
     /// The room for the moments. By default it is what the rest leaves of usualFileBytes.
     std::optional<Index> momentBytes{};
+    /// Whether the records keep every digit that history.csv has, however large that makes the file.
+    bool keepsExactHistory = false;
     /// These are not rounded, unless they are large.
     std::vector<std::shared_ptr<const Snapshot>> onShow{};
 

@@ -136,17 +136,15 @@ private:
         });
     }
 
-    /// As exact as fits. A run that is still to write its results loses nothing that they hold.
+    /// As exact as fits.
     QByteArray recordsWithin(Index room) const {
         std::vector<RunSummary> compared = saving_.view.compared;
         std::erase_if(compared,
                       [this](const RunSummary& run) { return run.table != saving_.data.table->name; });
-        const bool isUnfinished =
-            runs_.front()->stopReason().value_or(StopReason::Interrupted) == StopReason::Interrupted;
         QByteArray bytes;
         for (const RecordDigits digits :
              std::span(recordRoundings)
-                 .first(isUnfinished ? roundingsThatKeepResults : recordRoundings.size())) {
+                 .first(saving_.keepsExactHistory ? roundingsThatKeepResults : recordRoundings.size())) {
             bytes = packed([&](Fields& fields) {
                 describeCompared(fields, compared, std::min(allDigits, digits.others + 8));
                 forEachAttempt(fields, [&](Fields& inner, Index, const Entry& entry, const ModelSchema&) {

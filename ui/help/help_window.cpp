@@ -87,7 +87,7 @@ HelpWindow::HelpWindow(QWidget& parent)
     resize(QSize(1040, 800).boundedTo(parent.size() - QSize(60, 40)));
     for (const char* page :
          {"window", "lessons", "tables", "results", "inspecting", "keeping", "model", "lococode", "glossary",
-          "shortcuts", "command-line", "installing", "benchmarks"}) {
+          "shortcuts", "command-line", "installing", "benchmarks", "changes"}) {
         auto* item = new QListWidgetItem(textOf(page + QString(".md")).section('\n', 0, 0).mid(2), pages_);
         item->setData(Qt::UserRole, page + QString(".md"));
     }

@@ -135,6 +135,7 @@ private slots:
                       {accessTo(parent), accessTo(unbroken)},
                       {},
                       100'000'000,
+                      false,
                       {parent.archive().momentBy(150).model}},
                      path_);
         const RunFile file = readRunFile(path_);

@@ -1,4 +1,5 @@
 #include "core/examples/synthetic.h"
+#include "core/store/schema/model_schema.h"
 #include "core/store/schema/record_schema.h"
 #include "core/table/curation.h"
 #include "tests/support/checks.h"
@@ -10,16 +11,22 @@ using testing::savingOf;
 
 namespace {
 
-History roundTrip(const History& history, RecordDigits digits) {
+/// read(fields) of what write(fields) has written.
+auto roundTrip(const auto& write, const auto& read) {
     QByteArray bytes;
     QCborStreamWriter writer(&bytes);
     Fields::Shared shared;
     Fields out(writer, shared);
     writer.startMap();
-    writeHistory(out, history, digits);
+    write(out);
     writer.endMap();
     Fields in(QCborValue::fromCbor(bytes).toMap(), shared);
-    return readHistory(in, Method::Nfa);
+    return read(in);
+}
+
+History withDigits(const History& history, RecordDigits digits) {
+    return roundTrip([&](Fields& fields) { writeHistory(fields, history, digits); },
+                     [](Fields& fields) { return readHistory(fields, Method::Nfa); });
 }
 
 } // namespace
@@ -44,7 +51,7 @@ private slots:
         }
         const std::vector<Moment>& moments = back.archive().moments();
         for (std::size_t i = 1; i < moments.size(); ++i) {
-            QVERIFY(moments[i].iteration - moments[i - 1].iteration < moments.back().iteration / 10);
+            QVERIFY(moments[i].iteration - moments[i - 1].iteration < moments.back().iteration / 20);
         }
         QVERIFY(moments.size() > 120);
     }
@@ -67,6 +74,21 @@ private slots:
         }
     }
 
+    void aSlightRoundingTouchesOnlyTheRowsSources() {
+        const auto schema = schemaOf(Method::Nfa, run_.state().data);
+        const auto exact = run_.trainer().checkpoint();
+        const auto rounded =
+            roundTrip([&](Fields& fields) { schema->writeModel(fields, *exact, Rounding::Slight); },
+                      [&](Fields& fields) { return schema->readModel(fields, true); });
+        QCOMPARE(rounded->columnBiases(), exact->columnBiases());
+        const Record& now = run_.history().records().back();
+        const SourceEstimate source = exact->frame(now).sources[0];
+        const SourceEstimate same = rounded->frame(now).sources[0];
+        for (std::size_t row = 0; row < source.mean.size(); ++row) {
+            COMPARE_NEAR(same.mean[row], source.mean[row], 1e-5 * source.sd[row]);
+        }
+    }
+
     void savingAgainRoundsNoFurther() {
         const Run once = std::move(readRunBytes(runFileBytes(savingOf(run_))).runs.front());
         const Run twice = std::move(readRunBytes(runFileBytes(savingOf(once))).runs.front());
@@ -77,8 +99,8 @@ private slots:
 
     void roundedRecordsKeepTheirCostsAndTheirEvents() {
         const History& history = run_.history();
-        QVERIFY(roundTrip(history, {}).records() == history.records());
-        const History rounded = roundTrip(history, {20, 8, 5});
+        QVERIFY(withDigits(history, {}).records() == history.records());
+        const History rounded = withDigits(history, {20, 8, 5});
         QCOMPARE(rounded.landmarks(), history.landmarks());
         QVERIFY(rounded.records().back() == history.records().back());
         for (const Record& record : history.records()) {
