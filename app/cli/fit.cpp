@@ -121,9 +121,9 @@ void train(Run& run, const std::stop_token& stop, double seconds, const std::fun
 }
 
 /// Training goes on even if it fails, since the disk may have room again by the end.
-void writeCheckpoint(const Saving& saving, const QString& path) {
+void writeCheckpoint(const Saving& saving, const QString& folder) {
     try {
-        writeRunFile(saving, path);
+        exportCheckpoint(saving, folder);
     } catch (const WriteError& error) {
         say(QString(error.what()) + " Training goes on, and the checkpoint will be tried again.");
     }
@@ -173,7 +173,8 @@ ExitStatus fit(const Input& input, const Training& training, const Output& outpu
     const Table& table = *file.data.table;
     const Settings settings = resolve(wanted, table);
     requireMemory(settings, table);
-    if (!file.runs.empty()) {
+    const bool goesOn = !file.runs.empty();
+    if (goesOn) {
         file.runs.front().adopt(settings);
     }
     const Index historyBytes = Index{training.historyMegabytes.value_or(0)} * 1'000'000;
@@ -187,8 +188,8 @@ ExitStatus fit(const Input& input, const Training& training, const Output& outpu
     introduce(table);
     const Archive::Budget budget =
         historyBytes > 0 ? Archive::Budget{std::max(historyBytes, usualHistory.bytes)} : usualHistory;
-    if (file.runs.empty()) {
-        file.runs.emplace_back(file.data.table, settings, std::stop_token(), budget);
+    if (!goesOn) {
+        file.runs.emplace_back(file.data.table, settings, interruption.hurry(), budget);
     }
     Run& run = file.runs.front();
     run.setBudget(budget);
@@ -202,13 +203,25 @@ ExitStatus fit(const Input& input, const Training& training, const Output& outpu
                    .mapColour = file.view.mapColour},
                   historyBytes > 0 ? std::optional(historyBytes) : std::nullopt};
     std::ranges::transform(file.runs, std::back_inserter(saving.runs), accessTo);
-    saving.keepsExactHistory = true; // while it has yet to write the files of an unbroken run
+    // history.csv holds the digits that a saved run may lack, but only of the attempt on show.
+    const auto hasOtherHistories = [&] {
+        return run.origins().size() > 1 && run.outcomes().all().size() < run.origins().size();
+    };
+    saving.earlierHistory =
+        goesOn ? QFileInfo(resumes ? earlier : input.path).dir().filePath(historyName) : QString();
+
+    // The earlier saved run stays whole until the new one is. Results that no training outdates stay too.
+    QStringList kept = resumes && run.stopReason() ? exportedFiles() : QStringList(runFileName);
+    kept += resumes ? QStringList(historyName) : QStringList();
+    const auto prepare = [&] {
+        folder.removeEarlierResults(std::exchange(kept, exportedFiles()));
+        saving.keepsExactHistory = hasOtherHistories();
+    };
     train(run, interruption.stop(), training.checkpointSeconds, [&] {
-        folder.removeEarlierResults();
-        writeCheckpoint(saving, earlier);
+        prepare();
+        writeCheckpoint(saving, output.path);
     });
-    saving.keepsExactHistory = run.stopReason() == StopReason::Interrupted;
-    folder.removeEarlierResults();
+    prepare();
     return conclude(run, saving, output.path, interruption.hurry());
 }
 

@@ -232,6 +232,9 @@ int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN); // so that a file over `ulimit -f` fails to be written, like any other
     try {
         return static_cast<int>(runCommand(argc, argv));
+    } catch (const Cancelled&) {
+        std::cerr << "It was stopped before training began, so there are no results.\n";
+        return static_cast<int>(ExitStatus::Interrupted);
     } catch (const std::bad_alloc&) {
         std::cerr << "There is not enough memory.\n";
         return static_cast<int>(ExitStatus::Failed);

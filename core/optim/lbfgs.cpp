@@ -169,8 +169,11 @@ void Lbfgs::remember(const Point& from, Scratch& scratch, int threads) {
     // A pair without positive curvature would make the inverse Hessian indefinite.
     const bool keeps = curvature > 1e-10;
     if (keeps) {
-        moves_.resize(size, memory);
-        changes_.resize(size, memory);
+        if (moves_.rows() !=
+            size) { // a saved run holds every column, which must not be leftovers of the heap
+            moves_.setZero(size, memory);
+            changes_.setZero(size, memory);
+        }
         newest_ = pairs_ == 0 ? 0 : (newest_ + 1) % memory;
         pairs_ = std::min(pairs_ + 1, memory);
     }

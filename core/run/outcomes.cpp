@@ -26,7 +26,15 @@ Agreement Outcomes::agreement() const {
             {fewestSources->sources, mostSources->sources}};
 }
 
+void Outcomes::close() {
+    average_ = averageFilling();
+    std::ranges::for_each(all_, [](Outcome& outcome) { outcome.gaps = {}; });
+}
+
 GapFilling Outcomes::averageFilling() const {
+    if (average_) {
+        return *average_;
+    }
     const auto good = std::span(all_).first(goodCount());
     const auto count = static_cast<double>(good.size());
     GapFilling average;

@@ -21,7 +21,8 @@ struct Outcome {
 class Outcomes {
 public:
     /// An attempt is good if its cost is within the margin of the best one's.
-    explicit Outcomes(double margin = 0) : margin_(margin) {}
+    explicit Outcomes(double margin = 0, std::optional<GapFilling> average = {})
+        : margin_(margin), average_(std::move(average)) {}
 
     void add(Outcome outcome);
     /// Lowest cost first.
@@ -33,12 +34,16 @@ public:
     Agreement agreement() const;
     /// The mean and variance of an equal mixture of the good attempts.
     GapFilling averageFilling() const;
+    /// Once every attempt has finished, this keeps that average in place of each one's own filling.
+    void close();
+    const std::optional<GapFilling>& closedAverage() const { return average_; }
 
 private:
     Index goodCount() const;
 
     double margin_;
     std::vector<Outcome> all_;
+    std::optional<GapFilling> average_;
 };
 
 } // namespace prunescope

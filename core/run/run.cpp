@@ -245,6 +245,9 @@ void Run::advanceAttempts(const std::stop_token& stop, Duration slice) {
             state_.outcomes.add(std::move(*outcome));
         }
     }
+    if (isDecided()) {
+        state_.outcomes.close();
+    }
     for (Index rank = 1; rank < std::ssize(state_.outcomes.all()); ++rank) {
         attempts_.erase(state_.outcomes.all()[rank].attempt);
     }

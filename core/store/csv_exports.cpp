@@ -4,6 +4,8 @@
 #include "core/inspect/fate.h"
 #include "core/table/csv_writer.h"
 
+#include <QFileInfo>
+
 #include <array>
 #include <cmath>
 
@@ -50,6 +52,20 @@ void writeWithSources(const Table& table, const std::vector<const Column*>& colu
         csv.endRow();
     }
     csv.commit();
+}
+
+/// Takes the cost's parts and the strengths from a line of history.csv, if its cost shows it to be this
+/// record's.
+void restoreDigits(Record& record, const QByteArray& line) {
+    constexpr Index firstPart = 3; // after the iteration, the cost and the units in use
+    const QByteArrayList cells = line.trimmed().split(',');
+    const Index parts = std::ssize(record.spec().costParts);
+    if (cells.size() >= firstPart + parts + record.units() && cells[1].toDouble() == record.cost) {
+        const auto numberIn = [](const QByteArray& cell) { return cell.toDouble(); };
+        std::ranges::transform(std::span(cells).subspan(firstPart, parts), record.costParts.begin(),
+                               numberIn);
+        std::ranges::transform(std::span(cells).last(record.units()), record.unitStrength.begin(), numberIn);
+    }
 }
 
 } // namespace
@@ -119,7 +135,10 @@ void writeUnits(const Run& run, const Frame& frame, const QString& path) {
     csv.commit();
 }
 
-void writeIterations(const Run& run, const Frame& frame, const QString& path) {
+void writeIterations(const Run& run, const Frame& frame, const QString& path, const QString& earlier) {
+    QFile before(earlier);
+    const bool hasEarlier =
+        QFileInfo(earlier).isFile() && before.open(QIODevice::ReadOnly) && !before.readLine().isEmpty();
     CsvWriter csv(path);
     const MethodSpec& method = frame.record.spec();
     csv << "iteration" << "cost" << "units_alive";
@@ -133,7 +152,10 @@ void writeIterations(const Run& run, const Frame& frame, const QString& path) {
         csv << method.strengthKey + QString("_%1").arg(unit);
     }
     csv.endRow();
-    for (const Record& record : run.history().records()) {
+    for (Record record : run.history().records()) {
+        if (hasEarlier) {
+            restoreDigits(record, before.readLine());
+        }
         csv << Index{record.iteration} << record.cost << record.unitsInUse();
         for (const double part : std::span(record.costParts).first(method.costParts.size())) {
             csv << part;

@@ -19,7 +19,9 @@ void writeFilled(const Run& run, const QString& path, const QString& sdPath, con
 /// The frame must hold the dataset's shown rows, as the moments that it is compared with do.
 void writeUnits(const Run& run, const Frame& frame, const QString& path);
 
-void writeIterations(const Run& run, const Frame& frame, const QString& path);
+/// A saved run may have rounded its records. `earlier` is the history.csv that was written with it, if there
+/// is one, and gives their digits back.
+void writeIterations(const Run& run, const Frame& frame, const QString& path, const QString& earlier);
 void writeScores(const Application& applied, const QString& path);
 
 } // namespace prunescope

@@ -93,10 +93,10 @@ void ResultFolder::requireRoom(double bytes) const {
     }
 }
 
-void ResultFolder::removeEarlierResults() const {
+void ResultFolder::removeEarlierResults(const QStringList& kept) const {
     const QStringList earlier = destination_.overwrite ? names_ + earlierResultsIn(folder_) : QStringList();
     for (const QString& name : earlier) {
-        if (!isInput(name) && (name != runFileName || !names_.contains(name))) {
+        if (!isInput(name) && !kept.contains(name)) {
             QFile::remove(folder_.filePath(name));
         }
     }

@@ -25,9 +25,9 @@ public:
     ResultFolder(const ResultFolder&) = delete;
     ResultFolder& operator=(const ResultFolder&) = delete;
 
-    /// Call before the first file is written, so that results never mix. A saved run that is to be replaced
-    /// stays until it is.
-    void removeEarlierResults() const;
+    /// Call before the first file is written, so that results never mix. Those that are `kept` stay until
+    /// they are replaced.
+    void removeEarlierResults(const QStringList& kept = {}) const;
 
 private:
     bool isInput(const QString& name) const;

@@ -16,7 +16,6 @@ constexpr auto scoresName = "scores.csv";
 constexpr auto filledName = "filled.csv";
 constexpr auto filledSdName = "filled_sd.csv";
 constexpr auto unitsName = "units.csv";
-constexpr auto historyName = "history.csv";
 constexpr auto modelName = "model.json";
 constexpr auto networkName = "network.json";
 constexpr auto summaryName = "summary.json";
@@ -43,8 +42,9 @@ public:
         // All the rest can be made from this one.
         quickly(runFileName, 0.2,
                 [&](const QString& path, const Progress& stage) { writeRunFile(saving, path, stage); });
-        quickly(historyName, 0.25,
-                [&](const QString& path, const Progress&) { writeIterations(run_, frame_, path); });
+        quickly(historyName, 0.25, [&](const QString& path, const Progress&) {
+            writeIterations(run_, frame_, path, saving.earlierHistory);
+        });
         writeEveryRow();
 
         room.reset();
@@ -141,6 +141,14 @@ QStringList exportResults(const Saving& saving, const QString& folder, const Pro
         missing = ResultWriter(*runs[saving.view.run], folder, progress, onStop).write(held);
     });
     return missing;
+}
+
+void exportCheckpoint(const Saving& saving, const QString& folder) {
+    writeRunFile(saving, QDir(folder).filePath(runFileName));
+    saving.runs.front()([&](const Run& run) {
+        writeIterations(run, run.frameForFiles(run.data().shown), QDir(folder).filePath(historyName),
+                        saving.earlierHistory);
+    });
 }
 
 void exportApplication(const Application& applied, const QString& folder, const Progress& progress) {

@@ -9,6 +9,7 @@
 namespace prunescope {
 
 inline constexpr auto runFileName = "run.prunescope";
+inline constexpr auto historyName = "history.csv";
 
 /// The names of the files that exportResults writes, and of exportApplication's.
 QStringList exportedFiles();
@@ -26,6 +27,9 @@ enum class OnStop {
 /// fails does not keep the others from being written. Returns the names of those that a hurry has left out.
 QStringList exportResults(const Saving& saving, const QString& folder, const Progress& progress = {},
                           OnStop onStop = OnStop::Cancel);
+/// What the first run needs to go on and to write the results of an unbroken one: the saved run, and
+/// history.csv.
+void exportCheckpoint(const Saving& saving, const QString& folder);
 void exportApplication(const Application& applied, const QString& folder, const Progress& progress = {});
 
 } // namespace prunescope

@@ -312,7 +312,8 @@ void addRun(Map run, const Table& table, std::array<QCborArray, 4>& sections) {
                        }).set("shared", sections.front().size()));
     run.set("origins", originsFor(settings, run.at("departure").isMap()))
         .set("stopped", run.at("stopped").toBool());
-    run.set("good_margin", isNfa ? 0.02 * cells : 0.01 * cells / static_cast<double>(data.rows));
+    run.set("average_filling", nullptr)
+        .set("good_margin", isNfa ? 0.02 * cells : 0.01 * cells / static_cast<double>(data.rows));
     run.change("departure", [](Map departure) {
         return departure.name("kind", {"hold-off", "hold-off-with-spares", "revive", "add-fresh", "add-copy",
                                        "add-saturated", "add-idle"});

@@ -50,6 +50,8 @@ struct Saving {
     std::optional<Index> momentBytes{};
     /// Whether the records keep every digit that history.csv has, however large that makes the file.
     bool keepsExactHistory = false;
+    /// The history.csv of the run that this one goes on from, for writeIterations.
+    QString earlierHistory{};
     /// These are not rounded, unless they are large.
     std::vector<std::shared_ptr<const Snapshot>> onShow{};
 

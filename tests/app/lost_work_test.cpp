@@ -113,6 +113,14 @@ private slots:
         }
     }
 
+    void aFailedResumeKeepsResultsThatStillHold() {
+        QCOMPARE(run(brief + QString("complete")), 0);
+        const QString before = filesIn("complete");
+        limit(RLIMIT_FSIZE, 100'000);
+        QCOMPARE(run(brief + QString("complete --resume")), 1);
+        QCOMPARE(filesIn("complete"), before);
+    }
+
     void aFolderTakesOneCommandAtATime() {
         startUntil(endless + QString("shared"), "iteration");
         // However long the first has been at work.

@@ -58,7 +58,7 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& name, 
             parent, quotedText(QFileInfo(path).fileName()) + " exists already.", [=] { use(path); },
             [=] { askWhereToSave(parent, title, name, use); });
     };
-    QFileDialog* dialog = makeDialog(parent, title, filterFor('.' + suffix + " files", suffix), complete);
+    QFileDialog* dialog = makeDialog(parent, title, "*." + suffix, complete);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->selectFile(name);
     dialog->open();

@@ -12,9 +12,10 @@ namespace {
 
 constexpr std::chrono::milliseconds usualInterval = std::chrono::seconds(10);
 
-QString answerOf(const Frame& frame) {
-    return frame.stop == StopReason::Converged ? inUseText(frame.record)
-                                               : "at iteration " + fixedText(frame.record.iteration);
+QString answerOf(const Frame& frame, const Settings& settings) {
+    return QString("seed %1 · ").arg(settings.seed) +
+           (frame.stop == StopReason::Converged ? inUseText(frame.record)
+                                                : "at iteration " + fixedText(frame.record.iteration));
 }
 
 } // namespace
@@ -65,10 +66,10 @@ void Autosave::updateCurrent() {
     const Frame* newest = workspace_.branches().front()->newest();
     if (newest != nullptr && std::exchange(currentExtent_, workspace_.extent()) != workspace_.extent()) {
         const QString& table = workspace_.table().name;
-        current_ =
-            std::make_shared<KeptRun>(KeptRun::Label{table, answerOf(*newest), QDateTime::currentDateTime(),
-                                                     !workspace_.lookFor().isEmpty()},
-                                      current_ ? current_->path() : newPath(table), workspace_.saving());
+        current_ = std::make_shared<KeptRun>(
+            KeptRun::Label{table, answerOf(*newest, workspace_.branches().front()->settings()),
+                           QDateTime::currentDateTime(), !workspace_.lookFor().isEmpty()},
+            current_ ? current_->path() : newPath(table), workspace_.saving());
     }
 }
 

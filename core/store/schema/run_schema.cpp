@@ -32,10 +32,14 @@ static void describe(Fields& fields, Origin& origin) {
     fields("restart", origin.restart)("from_neighbour_graph", origin.fromNeighbourGraph);
 }
 
+static void describe(Fields& fields, GapFilling& gaps) {
+    fields("gap_means", gaps.mean)("gap_variances", gaps.variance);
+}
+
 static void describe(Fields& fields, Outcome& outcome) {
     fields("attempt", outcome.attempt)("cost", outcome.cost)("units", outcome.units)("sources",
                                                                                      outcome.sources);
-    fields("gap_means", outcome.gaps.mean)("gap_variances", outcome.gaps.variance);
+    describe(fields, outcome.gaps);
 }
 
 static void describe(Fields& fields, Comparison& comparison) {
@@ -83,17 +87,18 @@ void describeState(Fields& fields, Run::State& state, const Table& table) {
     });
     std::vector<Outcome> outcomes = state.outcomes.all();
     double margin = state.outcomes.margin();
+    std::optional<GapFilling> average = state.outcomes.closedAverage();
     double seconds = state.spent.count();
     fields("origins", state.origins)("departure", state.departure)("under_way", state.underWay);
     fields("begun", state.begun)("shown", state.shown)("outcomes", outcomes)("good_margin", margin);
     fields("comparison", state.comparison)("separated", state.separated)("stopped", state.wasStopped);
-    fields("seconds", seconds);
+    fields("average_filling", average)("seconds", seconds);
     if (fields.isReading()) {
         const auto isAttempt = [&](Index index) { return index >= 0 && index < std::ssize(state.origins); };
         Fields::require(std::ranges::all_of(state.underWay, isAttempt) &&
                             std::ranges::all_of(outcomes, isAttempt, &Outcome::attempt),
                         "origins");
-        state.outcomes = Outcomes(margin);
+        state.outcomes = Outcomes(margin, std::move(average));
         std::ranges::for_each(outcomes, [&](Outcome& outcome) { state.outcomes.add(std::move(outcome)); });
         state.spent = Run::Duration(seconds);
     }

@@ -73,6 +73,31 @@ private slots:
             readRunFile(folder.filePath(runFileName)).runs.front().history().records().back().iteration);
     }
 
+    void theEarlierHistoryGivesBackDigitsThatWereRounded() {
+        const QTemporaryDir folder;
+        const Run run = testing::finished(run_.table(), {.maxIterations = 150});
+        const auto historyOf = [&](const Run& each, const QString& earlier) {
+            writeIterations(each, each.frame(), folder.filePath(historyName), earlier);
+            return testing::readFile(folder.filePath(historyName));
+        };
+        History rounded;
+        for (Record record : run.history().records()) {
+            record.costParts[1] = std::round(record.costParts[1]);
+            record.unitStrength.back() = 1;
+            rounded.append(record);
+        }
+        std::map<Index, Attempt> attempts;
+        attempts.emplace(0, Attempt(run.trainer().checkpoint()->restore(run.settings()), 150, rounded, {}));
+        const Run reopened(run.sharedTable(), run.state(), std::move(attempts), {});
+
+        const QByteArray alone = historyOf(reopened, {});
+        historyOf(testing::finished(run_.table(), {.seed = 1, .maxIterations = 150}), {});
+        QCOMPARE(historyOf(reopened, folder.filePath(historyName)), alone); // another run's gives nothing
+        const QByteArray exact = historyOf(run, {});
+        QVERIFY(alone != exact);
+        QCOMPARE(historyOf(reopened, folder.filePath(historyName)), exact);
+    }
+
     void theLimitsOfEveryControlGroupAboveAreSeen() {
         const QTemporaryDir root;
         const auto write = [&](const QString& path, const QByteArray& text) {

@@ -136,6 +136,7 @@ private slots:
                       {},
                       100'000'000,
                       false,
+                      {},
                       {parent.archive().momentBy(150).model}},
                      path_);
         const RunFile file = readRunFile(path_);

@@ -111,6 +111,17 @@ private slots:
         }
     }
 
+    void restartsKeepOneFillingBetweenThem() {
+        const Table table = makeTeacher({.rows = 300, .gaps = 0.4}).table;
+        const auto bytesWith = [&](int restarts) {
+            return runFileBytes(
+                       savingOf(finished(
+                           table, {.units = 3, .sources = 4, .restarts = restarts, .maxIterations = 5})))
+                .size();
+        };
+        QVERIFY(bytesWith(12) < bytesWith(2) + 5000); // each filling takes 23 kB
+    }
+
     void aSeriesLosesNoBit() {
         const std::vector<double> numbers{0,         -0.0, 1,   -1,   1e-320, HUGE_VAL,
                                           -HUGE_VAL, 0.1,  0.1, -0.1, 1e300,  0};
