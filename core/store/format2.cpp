@@ -8,6 +8,11 @@
 namespace prunescope {
 namespace {
 
+std::vector<QCborValue> itemsOf(const QCborValue& list) {
+    const QCborArray array = list.toArray();
+    return {array.begin(), array.end()};
+}
+
 /// A map that is being rewritten.
 class Map : public QCborMap {
 public:
@@ -29,7 +34,7 @@ public:
             return set(key, change(at(key)));
         }
         QCborArray changed;
-        for (const QCborValue& each : at(key).toArray()) {
+        for (const QCborValue& each : itemsOf(at(key))) {
             changed.append(change(each));
         }
         return at(key).isArray() ? set(key, changed) : *this;
@@ -200,7 +205,7 @@ QCborMap groupsFrom(const Map& layout, const QCborValue& values) {
 Map nfaModelFrom(const Map& layout, const QCborValue& values, Map progress, double share) {
     for (const auto& [part, key] : {std::pair{"units", "units_in_use"}, {"sources", "sources_in_use"}}) {
         QCborArray inUse;
-        for (const QCborValue& each : Map(progress.at("usage")).at(part).toArray()) {
+        for (const QCborValue& each : itemsOf(Map(progress.at("usage")).at(part))) {
             inUse.append(Map(each).at("on"));
         }
         progress.set(key, inUse);
@@ -256,7 +261,7 @@ void appendNumbers(const QCborValue& field, std::vector<double>& numbers) {
     } else if (field.isTag()) {
         std::ranges::copy(numbersOf<double>(field), std::back_inserter(numbers));
     } else if (field.isArray()) {
-        for (const QCborValue& each : field.toArray()) {
+        for (const QCborValue& each : itemsOf(field)) {
             for (const char* edge : {"low", "centre", "high"}) {
                 each.isMap() ? numbers.push_back(Map(each).at(edge).toDouble()) : void();
             }
@@ -342,7 +347,7 @@ void addRun(Map run, const Table& table, std::array<QCborArray, 4>& sections) {
 } // namespace
 
 Sections fromFormat2(const QCborMap& file) {
-    Map old = QCborValue(file);
+    const Map old = QCborValue(file);
     const Map data =
         Map().set("data", Map(old.at("data")).change("cells", tableFrom).change("table", tableFrom));
     SavedData read;
@@ -350,7 +355,7 @@ Sections fromFormat2(const QCborMap& file) {
     Fields(data, shared)("data", read);
 
     std::array<QCborArray, 4> lists;
-    for (const QCborValue& run : old.at("runs").toArray()) {
+    for (const QCborValue& run : itemsOf(old.at("runs"))) {
         addRun(run, *read.table, lists);
     }
     const auto& [runs, optimisers, records, moments] = lists;

@@ -183,10 +183,13 @@ private:
                     listArchive(inner, archives.at(entry.attempt), schema, room);
                 });
             });
+            if (bytes.size() <= room) {
+                return bytes;
+            }
             const double share = 0.9 * static_cast<double>(room) / static_cast<double>(bytes.size());
-            const Index before = largest;
-            if (bytes.size() <= room ||
-                (largest = thinTo(static_cast<Index>(share * static_cast<double>(before)))) == before) {
+            const Index before =
+                std::exchange(largest, thinTo(static_cast<Index>(share * static_cast<double>(largest))));
+            if (largest == before) { // only the first and the last are left
                 return bytes;
             }
         }

@@ -40,11 +40,11 @@ public:
         return exitStatus();
     }
 
-    QJsonDocument json(const QString& name) {
+    QJsonDocument json(const QString& name) const {
         return QJsonDocument::fromJson(readFile(folder.filePath(name)));
     }
-    Table csv(const QString& name) { return readCells(Source::ofFile(folder.filePath(name)), {}); }
-    QString line(const QString& name, int index) {
+    Table csv(const QString& name) const { return readCells(Source::ofFile(folder.filePath(name)), {}); }
+    QString line(const QString& name, int index) const {
         return readFile(folder.filePath(name)).split('\n').value(index);
     }
 };

@@ -70,7 +70,8 @@ void askToReplace(QWidget* parent, const QString& why, const std::function<void(
     box->setTextFormat(Qt::PlainText);
     box->setInformativeText("Replacing it loses what it holds now.");
     box->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* replacing = named(box->addButton("Replace", QMessageBox::DestructiveRole), "replaceFile");
+    const QPushButton* replacing =
+        named(box->addButton("Replace", QMessageBox::DestructiveRole), "replaceFile");
     QPushButton* renaming =
         named(box->addButton("Choose another name…", QMessageBox::AcceptRole), "renameFile");
     box->setDefaultButton(renaming);

@@ -10,7 +10,7 @@ constexpr std::array lococodeCostParts{"error", "T1", "T2"};
 
 } // namespace
 
-constinit const MethodSpec lococodeSpec{
+constexpr MethodSpec lococodeSpec{
     .title = "LOCOCODE",
     .isBayesian = false,
     .isAutoencoder = true,

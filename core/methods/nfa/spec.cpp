@@ -10,7 +10,7 @@ constexpr std::array nfaCostParts{"misfit", "sources", "weights", "hyperparamete
 
 } // namespace
 
-constinit const MethodSpec nfaSpec{
+constexpr MethodSpec nfaSpec{
     .title = "NFA",
     .isBayesian = true,
     .isAutoencoder = false,

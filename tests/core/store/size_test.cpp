@@ -154,7 +154,7 @@ private slots:
         run.finish();
         const QByteArray bytes =
             runFileBytes({{{}, std::make_shared<const Table>(cells), table}, {accessTo(run)}});
-        QVERIFY2(bytes.size() < 2 * 8 * rows * columns + 10'000'000,
+        QVERIFY2(bytes.size() < rows * columns * 2 * 8 + 10'000'000,
                  qPrintable(QString::number(bytes.size())));
         const RunFile file = readRunBytes(bytes);
         QCOMPARE(file.data.cells->columns[0].numbers[5], -9999);
