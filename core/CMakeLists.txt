@@ -12,6 +12,7 @@ add_library(prunescope_numerics STATIC
     methods/nfa/cost.cpp
     methods/nfa/curl.cpp
     methods/nfa/descent.cpp
+    methods/nfa/judge.cpp
     methods/nfa/linear_models.cpp
     methods/nfa/missed_sources.cpp
     methods/nfa/neighbour_start.cpp
@@ -21,10 +22,12 @@ add_library(prunescope_numerics STATIC
     methods/nfa/posterior.cpp
     methods/nfa/preconditioner.cpp
     methods/nfa/priors.cpp
+    methods/nfa/proposals.cpp
     methods/nfa/pruning.cpp
     methods/nfa/row_placer.cpp
     methods/nfa/sample.cpp
     methods/nfa/sampled_cost.cpp
+    methods/nfa/schedule.cpp
     methods/nfa/separation.cpp
     methods/nfa/staged_training.cpp
     methods/nfa/start.cpp

@@ -165,7 +165,7 @@ QCborArray originsFor(const Map& settings, bool isTry) {
 }
 
 Map& namePhase(Map& map) {
-    return map.name("phase", {"learn-weights", "learn-sources", "prune", "try-removals", "learn-mixture",
+    return map.name("phase", {"learn-weights", "learn-sources", "prune", "search", "learn-mixture",
                               "separate", "converged"});
 }
 
@@ -247,9 +247,12 @@ Map modelOfMoment(const Map& model, bool isNfa) {
 
 /// Its fields are those of revision 1.
 QCborMap optimiserFrom(Map trainer) {
-    const auto removalFrom = [](Map removal) { return removal.name("kind", {"unit", "source", "curl"}); };
-    return trainer.change("removals", removalFrom)
-        .change("removed", removalFrom)
+    const auto removalFrom = [](Map removal) {
+        return removal.name("kind", {"drop-unit", "drop-source", "uncurl"});
+    };
+    trainer.set("proposals", trainer.at("removals")).set("accepted", trainer.at("removed"));
+    return trainer.change("proposals", removalFrom)
+        .change("accepted", removalFrom)
         .change("trial", [](Map trial) { return namePhase(trial); });
 }
 

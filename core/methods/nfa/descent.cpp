@@ -28,8 +28,8 @@ Descent Descender::begin(Posterior q, const std::stop_token& stop) {
 bool Descender::step(Descent& descent, const Held& held, const std::stop_token& stop) {
     constexpr int refreshInterval = 10;
     constexpr int retireInterval = 20; // retiring clears the optimiser's memory, so it is done in batches
-    bool moved = held.means.empty() && descent.age % retireInterval == retireInterval - 1 &&
-                 retireFaded(descent, stop);
+    bool moved =
+        held.retiresFaded && descent.age % retireInterval == retireInterval - 1 && retireFaded(descent, stop);
     if (!moved) {
         // This follows from the posterior alone, so repeating it after a cancelled step changes nothing.
         if (descent.age % refreshInterval == 0) {

@@ -2,7 +2,6 @@
 
 #include "core/methods/nfa/linear_models.h"
 #include "core/methods/nfa/outputs.h"
-#include "core/methods/nfa/pruning.h"
 #include "core/methods/nfa/start.h"
 
 #include <cmath>
@@ -37,7 +36,8 @@ Posterior withSource(PosteriorView q, const Eigen::ArrayXd& loadings, const Eige
 
 } // namespace
 
-Posterior withMissedSources(Posterior q, const Observations& data, const std::stop_token& stop) {
+Posterior withMissedSources(Posterior q, const Observations& data, double leastGain,
+                            const std::stop_token& stop) {
     const Index room = std::min(std::ssize(q.layout.units().asleep), std::ssize(q.layout.sources().asleep));
     if (room == 0) {
         return q;
@@ -54,7 +54,7 @@ Posterior withMissedSources(Posterior q, const Observations& data, const std::st
         // A component of variance λ, over the rows that have it, gains ½ (λ − 1 − ln λ) a row.
         const double seen = (components.col(i).array().square() * data.counts).sum();
         const double lambda = sums(i) / seen;
-        if (lambda < 1 || rows * (lambda - 1 - std::log(lambda)) / 2 < tieMargin(data)) {
+        if (lambda < 1 || rows * (lambda - 1 - std::log(lambda)) / 2 < leastGain) {
             break;
         }
         const Eigen::ArrayXd scores = residuals.values.matrix() * components.col(i);

@@ -8,7 +8,8 @@
 namespace prunescope::nfa {
 
 /// A source can be too weak to pay for itself on a sample, and yet do so on the whole table. Each principal
-/// component of the residuals that is worth it wakes a source and a unit, while any are asleep.
-Posterior withMissedSources(Posterior q, const Observations& data, const std::stop_token& stop);
+/// component of the residuals that gains `leastGain` nats wakes a source and a unit, while any are asleep.
+Posterior withMissedSources(Posterior q, const Observations& data, double leastGain,
+                            const std::stop_token& stop);
 
 } // namespace prunescope::nfa

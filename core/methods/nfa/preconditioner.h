@@ -11,6 +11,7 @@ namespace prunescope::nfa {
 struct Held {
     std::vector<Group> means{};
     std::vector<Group> variances{};
+    bool retiresFaded = false; ///< whether faded parts may leave the loop over rows
 };
 
 /// P^-½: the prior standard deviations of a row of [B b], over the units that are awake.

@@ -15,12 +15,6 @@ struct Parts {
     bool empty() const { return units.empty() && sources.empty(); }
 };
 
-/// Costs are good to about 0.001 nats a cell, so a part must gain half of that, and a tie goes to the smaller
-/// model.
-inline double tieMargin(const Observations& data) {
-    return 0.0005 * data.counts.sum();
-}
-
 /// Those that are awake but have faded so far that they will not come back.
 Parts fadedParts(PosteriorView q);
 

@@ -54,7 +54,7 @@ void StagedTraining::step(State& state, const std::stop_token& stop) {
     if (state.phase == Phase::Converged && !hasConverged(state)) {
         Posterior q = copyOf(everyRow(state, stop));
         if (!state.holdsUnitOff) {
-            q = withMissedSources(std::move(q), table_, stop);
+            q = withMissedSources(std::move(q), table_, trainingOn(nullptr).judge().tieMargin(), stop);
         }
         state = resume(std::move(q), state, state.random);
         ++state.iteration;

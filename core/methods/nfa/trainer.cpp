@@ -88,8 +88,9 @@ Record NfaTrainer::record() const {
                .unitInUse = state_.usage.units(),
                .sourceInUse = state_.usage.sources(),
                .sampleRows = training_.sampleUnder(q) != nullptr ? q.shape().rows : 0};
-    if (const auto& removed = state_.removed) {
-        (removed->kind == nfa::Removal::Kind::Unit ? now.removedUnit : now.removedSource) = removed->index;
+    if (const auto& removed = state_.accepted) {
+        (removed->kind == nfa::Proposal::Kind::DropUnit ? now.removedUnit : now.removedSource) =
+            removed->index;
     }
     return now;
 }

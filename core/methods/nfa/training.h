@@ -1,51 +1,17 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/methods/nfa/descent.h"
+#include "core/methods/nfa/judge.h"
 #include "core/methods/nfa/newcomers.h"
+#include "core/methods/nfa/proposals.h"
 #include "core/methods/nfa/usage.h"
 
 #include <optional>
 
 namespace prunescope::nfa {
 
-enum class Start { PrincipalComponents, NeighbourGraph };
-
-enum class Phase {
-    // Pruning before the network has learnt anything kills useful units, so the warm-up holds every variance
-    // parameter still, and at first the sources too.
-    LearnWeights,
-    LearnSources,
-    Prune,
-    /// Redundant parts can outlast the descent, so a copy is trained without one. It is kept if its cost,
-    /// less the correlationGain, is lower.
-    TryRemovals,
-    LearnMixture, ///< with s and A held
-    Separate,
-    Converged
-};
-
-struct Removal {
-    /// For a Curl, the index is of the weakest of the sources that go.
-    enum class Kind { Unit, Source, Curl };
-    Kind kind = Kind::Unit;
-    Index index = 0;
-
-    bool operator==(const Removal&) const = default;
-};
-
-struct Trial {
-    Descent fit;
-    bool isDue = false; ///< to be judged by the next iteration
-    bool isStuck = false;
-    Phase phase = Phase::Prune; ///< earlier while a new start warms up
-};
-
 /// How far training has come, and by which rules. With a posterior, it is enough to take training up again.
-struct Progress {
-    Start start = Start::PrincipalComponents;
-    bool prunes = true;
-    Phase phase = Phase::LearnWeights;
+struct Progress : Course {
     bool repeatsWarmUp = false; ///< for units that joined after the first one
     bool holdsUnitOff = false;  ///< for the user, so no dead unit may be woken to replace it
     int iteration = 0;
@@ -57,10 +23,10 @@ struct State : Progress {
     Descent fit;
     Random random{0};
 
-    std::vector<Removal> removals{};  ///< still to try, the current one first
-    std::optional<Trial> trial{};     ///< of the current one
-    bool judgesBySampling = false;    ///< because the fit has found an error in the moments of tanh
-    std::optional<Removal> removed{}; ///< by the latest iteration
+    std::vector<Proposal> proposals{};  ///< still to try, the current one first
+    std::optional<Trial> trial{};       ///< of the current one
+    bool judgesBySampling = false;      ///< because the fit has found an error in the moments of tanh
+    std::optional<Proposal> accepted{}; ///< by the latest iteration
 
     PosteriorView posterior() const { return fit.posterior(); }
     double cost() const { return fit.point.cost; }
@@ -71,8 +37,10 @@ struct State : Progress {
 class Training {
 public:
     /// `data` must outlive it.
-    Training(const Observations& data, int threads)
-        : data_(data), threads_(threads), descender_(data, threads) {}
+    Training(const Observations& data, int threads, const Options& options = {})
+        : data_(data), threads_(threads), options_(options), descender_(data, threads),
+          schedule_(data, options), proposer_(data, options, descender_, threads),
+          judge_(data, options, threads) {}
 
     State start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop = {});
 
@@ -82,7 +50,7 @@ public:
     /// The same in any phase, which it stays in even if that is the last.
     State restore(Posterior q, Progress progress, Random random);
 
-    /// One iteration. The cost never rises, unless the iteration takes a part out.
+    /// One iteration. The cost never rises, unless the iteration accepts a proposal.
     void step(State& state, const std::stop_token& stop = {});
 
     /// One iteration that changes a converged state's prior to the mixture, under which it then trains on.
@@ -93,21 +61,26 @@ public:
     /// in. They get the end of the warm-up to find work before pruning goes on.
     void edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers);
 
+    const Judge& judge() const { return judge_; }
+
 private:
     /// One step under the phase's rules. True if that ends the phase.
-    bool stepIn(Phase phase, Descent& fit, Start start, bool prunes, const std::stop_token& stop);
+    bool stepIn(const Course& course, Descent& fit, const std::stop_token& stop);
     void descend(State& state, const std::stop_token& stop);
     void releaseNoise(Descent& fit);
-    void tryRemoval(State& state, const std::stop_token& stop);
+    void search(State& state, const std::stop_token& stop);
     void beginTrial(State& state, const std::stop_token& stop);
-    void warmUp(Trial& trial, const std::stop_token& stop);
-    void judge(State& state, Trial& trial, const std::stop_token& stop);
-    std::vector<Removal> chooseRemovals(PosteriorView q, const std::stop_token& stop);
-    Descent without(PosteriorView q, Removal removal, const std::stop_token& stop);
+    void advance(const State& state, Trial& trial, const std::stop_token& stop);
+    void decide(State& state, Trial& trial, const std::stop_token& stop);
+    bool isOutOfReach(const Trial& trial, double nats) const;
 
     const Observations& data_;
     int threads_;
+    Options options_;
     Descender descender_;
+    Schedule schedule_;
+    Proposer proposer_;
+    Judge judge_;
     /// The kept fit's cost, and its fair cost, which is the same at every judging of a round.
     std::optional<std::pair<double, double>> judged_;
 };

@@ -19,15 +19,16 @@ static auto namesOf(Phase /*any*/) {
     return std::to_array<Named<Phase>>({{LearnWeights, "learn-weights"},
                                         {LearnSources, "learn-sources"},
                                         {Prune, "prune"},
-                                        {TryRemovals, "try-removals"},
+                                        {Search, "search"},
                                         {LearnMixture, "learn-mixture"},
                                         {Separate, "separate"},
                                         {Converged, "converged"}});
 }
 
-static auto namesOf(Removal::Kind /*any*/) {
-    using enum Removal::Kind;
-    return std::to_array<Named<Removal::Kind>>({{Unit, "unit"}, {Source, "source"}, {Curl, "curl"}});
+static auto namesOf(Proposal::Kind /*any*/) {
+    using enum Proposal::Kind;
+    return std::to_array<Named<Proposal::Kind>>(
+        {{DropUnit, "drop-unit"}, {DropSource, "drop-source"}, {Uncurl, "uncurl"}});
 }
 
 static void describe(Fields& fields, Roster& roster) {
@@ -71,12 +72,12 @@ static void describeMemory(Fields& fields, Descent& descent) {
     fields("age", descent.age)("recent_costs", descent.recentCosts);
 }
 
-static void describe(Fields& fields, Removal& removal) {
-    fields("kind", removal.kind)("index", removal.index);
+static void describe(Fields& fields, Proposal& proposal) {
+    fields("kind", proposal.kind)("index", proposal.index);
 }
 
 static void describe(Fields& fields, Trial& trial) {
-    fields("is_due", trial.isDue)("is_stuck", trial.isStuck)("phase", trial.phase);
+    fields("is_due", trial.isDue)("is_stuck", trial.isStuck)("phase", trial.course.phase);
     fields.group("fit", [&fit = trial.fit](Fields& inner) {
         inner("layout", fit.layout);
         inner.group("point", [&point = fit.point](Fields& each) {
@@ -94,8 +95,8 @@ static void describe(Fields& fields, Trial& trial) {
 
 static void describeOptimiser(Fields& fields, State& state) {
     fields.group("fit", [&](Fields& inner) { describeMemory(inner, state.fit); });
-    fields("usage", state.usage)("random", state.random)("removals", state.removals)("trial", state.trial);
-    fields("judges_by_sampling", state.judgesBySampling)("removed", state.removed);
+    fields("usage", state.usage)("random", state.random)("proposals", state.proposals)("trial", state.trial);
+    fields("judges_by_sampling", state.judgesBySampling)("accepted", state.accepted);
 }
 
 } // namespace prunescope::nfa
