@@ -37,6 +37,7 @@ target_link_libraries(dialects_test PRIVATE rapidcheck)
 add_qt_test(ui/import prunescope_ui tables)
 add_qt_test(core/run/answers prunescope_core)
 add_qt_test(core/run/long_table prunescope_core)
+add_qt_test(core/run/small_tables prunescope_core)
 # Without the rest of the window, which ThreadSanitizer's build can then leave out.
 add_qt_test(ui/workspace/worker prunescope_core stress)
 target_sources(worker_test PRIVATE ../ui/workspace/pace.cpp ../ui/workspace/worker.cpp)

@@ -145,6 +145,7 @@ ExitStatus conclude(const Run& run, const Saving& saving, const QString& folder,
     const Verdict verdict = verdictOn(run.frame());
     say(verdict.drivers + "; " + verdict.state + '.');
     say(verdict.fit);
+    say(verdict.margins);
     const QStringList missing =
         exportResults(saving, folder, Meter("writing", hurry).progress(), OnStop::Hurry);
     sayHoldoutScore(run, hurry);

@@ -41,7 +41,7 @@ RunSummary summarise(const Run& run, const std::stop_token& stop) {
                        .stop = run.stopReason().value_or(StopReason::Interrupted),
                        .unitsOffered = last.units(),
                        .sources = last.sourcesInUse(),
-                       .cost = run.trainer().comparableCost(stop),
+                       .cost = run.trainer().measuredCost(stop),
                        .error = reconstructionError(run),
                        .holdout = holdoutScoreOf(run, stop)};
     for (const Record& record : run.history().records()) {

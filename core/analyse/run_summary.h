@@ -22,7 +22,7 @@ struct RunSummary {
     StopReason stop = StopReason::Converged;
     Index unitsOffered = 0;
     Index sources = 0;
-    Estimate cost{};  ///< as attempts are ranked
+    Estimate cost{};  ///< Trainer's measured one
     double error = 0; ///< the root mean square of the reconstruction's, on the cells that it trained on
     std::optional<HoldoutScore> holdout{};
     std::vector<double> costs{}; ///< at each iteration

@@ -46,6 +46,12 @@ QString answerText(const Frame& frame) {
     return QString("%1 of %2 and %3 of %4 are in use").arg(unitsInUse, units, sourcesInUse, sources);
 }
 
+/// Whether every source on offer is in use, though the table has room for more.
+bool isCapped(const Frame& frame) {
+    const Index sources = frame.record.sourcesInUse();
+    return sources == std::ssize(frame.record.sourceInUse) && sources + 1 < std::ssize(frame.noise);
+}
+
 QString driversText(const Frame& frame) {
     if (frame.record.stage == Stage::WarmUp) {
         return answerText(frame);
@@ -58,8 +64,9 @@ QString driversText(const Frame& frame) {
                                   countText(frame.record.units(), "unit");
     }
     const QString lead = sources == "0" ? "No source is found behind your " + columns
-                                        : "Your " + columns + " are driven by about " + sources +
-                                              (sources == "1" ? " source" : " sources");
+                                        : "Your " + columns + " are driven by " +
+                                              (frame.stop && isCapped(frame) ? "at least " : "about ") +
+                                              sources + (sources == "1" ? " source" : " sources");
     return lead + " · " + units + " of " + countText(frame.record.units(), "unit");
 }
 
@@ -81,7 +88,7 @@ bool stoppedBetweenAttempts(const Frame& frame) {
 
 QString stateText(const Frame& frame) {
     // In the order of Stage.
-    constexpr std::array doing{"warming up", "warming up again", "still improving", "trying removals",
+    constexpr std::array doing{"warming up", "warming up again", "still improving", "trying changes",
                                "separating"};
     if (frame.awaitsControl) {
         return "training a control";
@@ -104,19 +111,54 @@ QString stateText(const Frame& frame) {
            (frame.attempts > 1 ? QString(" · best of %1 runs").arg(frame.attempts) : "");
 }
 
+/// "a fourth source", for a model with three.
+QString nextSourceText(const Record& now) {
+    constexpr std::array ordinals{"first", "second",  "third",  "fourth", "fifth",
+                                  "sixth", "seventh", "eighth", "ninth",  "tenth"};
+    const Index count = now.sourcesInUse();
+    return count < std::ssize(ordinals) ? QString(count == 7 ? "an " : "a ") + ordinals.at(count) + " source"
+                                        : "a further source";
+}
+
+QString marginText(const Frame& frame) {
+    const auto& [kept, refused, leavesCorrelation] = frame.margins;
+    if (frame.stop != StopReason::Converged || frame.record.sourcesInUse() == 0 || !kept) {
+        return {};
+    }
+    const QString next = nextSourceText(frame.record);
+    return "The weakest source is kept by " + natsText(*kept) + " nats" +
+           (refused ? ", and " + next + " is refused by " + natsText(*refused) + '.' : ".");
+}
+
+QString doubtText(const Frame& frame) {
+    constexpr double closeCall = 3; // nats, or odds of 20 to 1
+    const bool mayBeFewer = frame.margins.kept.value_or(closeCall) < closeCall;
+    const bool mayBeMore = frame.margins.refused.value_or(closeCall) < closeCall;
+    if (!mayBeFewer && !mayBeMore) {
+        return {};
+    }
+    return (mayBeMore ? capitalised(nextSourceText(frame.record)) + " is possible"
+                      : QString("One source fewer is possible")) +
+           (mayBeMore && mayBeFewer ? ", and so is one fewer" : "") +
+           ": it is a close call, which more rows would settle.";
+}
+
 QString sizeAdvice(const Frame& frame) {
     const Record& now = frame.record;
+    if (now.sourcesInUse() == 0 && frame.margins.leavesCorrelation) {
+        return "The columns correlate more than chance usually gives, but no source pays its way. It would "
+               "take more rows.";
+    }
     if (now.unitsInUse() == 0) {
         return now.spec().adviceOnNone;
     }
     if (now.unitsInUse() == std::ssize(now.unitInUse)) {
         return now.spec().adviceOnAll;
     }
-    if (now.sourcesInUse() == std::ssize(now.sourceInUse) &&
-        now.sourcesInUse() + 1 < std::ssize(frame.noise)) {
+    if (isCapped(frame)) {
         return "Every source is in use, so the data may have more. Offer more sources to find out.";
     }
-    return {};
+    return doubtText(frame);
 }
 
 QString sampleAdvice(const Frame& frame) {
@@ -164,8 +206,12 @@ QString adviceText(const Frame& frame) {
 } // namespace
 
 Verdict verdictOn(const Frame& frame) {
-    return {answerText(frame), driversText(frame), fitText(frame), stateText(frame),
-            adviceText(frame) + sampleAdvice(frame)};
+    return {answerText(frame),
+            driversText(frame),
+            fitText(frame),
+            stateText(frame),
+            adviceText(frame) + sampleAdvice(frame),
+            marginText(frame)};
 }
 
 QString inUseText(const Record& record) {

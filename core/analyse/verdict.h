@@ -15,6 +15,7 @@ struct Verdict {
     QString fit;     ///< "Noise 0.10 · explains 99% of the variance"; empty until the noise is being learnt
     QString state;   ///< "settled after 812 iterations"
     QString advice;  ///< what to do next, when the answer calls for something
+    QString margins{}; ///< "The weakest source is kept by 54 nats."; empty until the run has settled
 };
 
 Verdict verdictOn(const Frame& frame);

@@ -51,7 +51,7 @@ QString changeText(const Comparison& comparison, Method method) {
     const auto [change, error] = comparison.costChange;
     const int decimals = static_cast<int>(error < 3) + static_cast<int>(error < 0.3);
     const bool isSampled = specOf(method).isBayesian;
-    const QString cost = isSampled ? "sampled cost" : "cost";
+    const QString cost = isSampled ? "fair cost" : "cost";
     const QString margin = isSampled ? " ± " + fixedText(error, decimals) + " nats" : "";
     const QString unsettled =
         comparison.bothSettled ? "" : " Training reached the iteration limit, so that may change.";
@@ -87,13 +87,6 @@ QString reportOnTry(const Edit& edit, int start, const Past& past, const Frame& 
             sentences << capitalised(unitsText(ousted)) + " went off, and would not have otherwise.";
         }
         sentences << changeText(*comparison, before.method);
-        const bool addedInVain = edit.adds() && std::ranges::any_of(joined, [&](Index unit) {
-                                     return !past.now().unitInUse[unit];
-                                 });
-        if (addedInVain && before.spec().isBayesian && comparison->costChange.value > 0 &&
-            !isTooCloseToCall(comparison->costChange, before.method)) {
-            sentences << "An added unit costs a few nats even when it is off.";
-        }
     } else if (newest.stop) {
         sentences << "The try was stopped before its cost could be compared.";
     } else if (newest.awaitsControl) {

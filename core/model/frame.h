@@ -2,6 +2,7 @@
 
 #include "core/base/bump.h"
 #include "core/base/estimate.h"
+#include "core/base/margins.h"
 #include "core/base/row_sample.h"
 #include "core/model/record.h"
 
@@ -41,7 +42,7 @@ struct Agreement {
 
 /// A try, against its control: the same training from the same start, without the user's change.
 struct Comparison {
-    Estimate costChange;            ///< in the sampled cost; above 0, the try is the worse
+    Estimate costChange;            ///< in the fair cost; above 0, the try is the worse
     std::vector<bool> controlUnits; ///< those in use
     bool bothSettled = true;
 };
@@ -57,6 +58,7 @@ struct Frame {
     std::vector<SourceEstimate> sources{};
     std::vector<double> noise{}; ///< each column's, as a share of its standard deviation, from 0 to 1
     double unexplained = 0;      ///< the noise's share of all the columns' variance
+    Margins margins{};
 
     Index attempt = 0; ///< which of the run's attempts this is
     Index attempts = 1;

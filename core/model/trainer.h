@@ -49,8 +49,15 @@ public:
     }
     /// One iteration that makes the user's change.
     virtual void edit(const Edit& edit) = 0;
-    /// What attempts are ranked by; lower is better.
-    virtual Estimate comparableCost(const std::stop_token& stop) const = 0;
+    /// The cost over every row, with none of training's short cuts.
+    virtual Estimate measuredCost(const std::stop_token& stop) const = 0;
+    /// The part of that which says nothing about how good the model is. It is not for separated sources.
+    virtual double discount(const std::stop_token& /*stop*/) const { return 0; }
+    /// What restarts, tries and sweeps are judged by; lower is better.
+    Estimate fairCost(const std::stop_token& stop) const {
+        const Estimate measured = measuredCost(stop);
+        return {measured.value - discount(stop), measured.error};
+    }
 
     virtual Record record() const = 0;
     virtual std::shared_ptr<const Snapshot> snapshot(const RowSample& rows,

@@ -11,10 +11,11 @@ namespace prunescope {
 /// What is kept of a finished attempt.
 struct Outcome {
     Index attempt = 0;
-    Estimate cost{}; ///< sampled
+    Estimate cost{}; ///< the fair one
     Index units = 0;
     Index sources = 0;
     GapFilling gaps{};
+    double discount = 0; ///< by which that is under the measured one
 };
 
 /// A run's finished attempts. Nothing here depends on the order in which they finished.

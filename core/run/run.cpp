@@ -232,8 +232,14 @@ void Run::advanceAttempts(const std::stop_token& stop, Duration slice) {
         advance(attempt, stop, slice);
         if (attempt.stopReason()) {
             const Record& last = attempt.history().records().back();
-            finished[slot] = {index, attempt.trainer().comparableCost(stop), last.unitsInUse(),
-                              last.sourcesInUse(), fillingBy(attempt.trainer(), stop)};
+            const auto [cost, error] = attempt.trainer().measuredCost(stop);
+            const double discount = attempt.trainer().discount(stop);
+            finished[slot] = {index,
+                              {cost - discount, error},
+                              last.unitsInUse(),
+                              last.sourcesInUse(),
+                              fillingBy(attempt.trainer(), stop),
+                              discount};
         }
     });
     for (std::size_t slot = state_.underWay.size(); slot-- > 0;) {
@@ -257,8 +263,8 @@ void Run::advanceAttempts(const std::stop_token& stop, Duration slice) {
 void Run::advanceControl(Attempt& control, const std::stop_token& stop, Duration slice) {
     advance(control, stop, slice);
     if (const auto ended = control.stopReason()) {
-        const Estimate with = trainer().comparableCost(stop);
-        const Estimate without = control.trainer().comparableCost(stop);
+        const Estimate with = trainer().fairCost(stop);
+        const Estimate without = control.trainer().fairCost(stop);
         state_.comparison = {{with.value - without.value, std::hypot(with.error, without.error)},
                              control.history().records().back().unitInUse,
                              ended == StopReason::Converged && trainer().converged()};

@@ -4,7 +4,8 @@
 #include "core/store/sections.h"
 
 // Format 2 was the trainer's memory as one map, with enumerations by number and posteriors as flat vectors.
-// The lists of names and sizes here are that format's, and never follow the rest of the code.
+// The lists of names and sizes here are that format's, and never follow the rest of the code. Its optimisers
+// are of an earlier search, and are dropped.
 namespace prunescope {
 namespace {
 
@@ -164,11 +165,6 @@ QCborArray originsFor(const Map& settings, bool isTry) {
     return isTry ? QCborArray{origins.first()} : origins;
 }
 
-Map& namePhase(Map& map) {
-    return map.name("phase", {"learn-weights", "learn-sources", "prune", "search", "learn-mixture",
-                              "separate", "converged"});
-}
-
 QCborMap groupsFrom(const Map& layout, const QCborValue& values) {
     const auto countOf = [&](const char* part, const char* state) -> qint64 {
         return std::ssize(numbersOf<Index>(Map(layout.at(part)).at(state)));
@@ -210,7 +206,10 @@ Map nfaModelFrom(const Map& layout, const QCborValue& values, Map progress, doub
         }
         progress.set(key, inUse);
     }
-    namePhase(progress)
+    progress.name("phase", {"learn-weights", "learn-sources", "prune", "search", "learn-mixture", "separate",
+                            "converged"});
+    progress.set("kept_by", nullptr).set("refused_by", nullptr).set("leaves_correlation", false);
+    progress.set("holds_priors_wide", false)
         .name("start", {"pca", "graph"})
         .set("holds_unit_off", progress.at("holds_unit_off").toBool());
     return Map()
@@ -243,17 +242,6 @@ Map modelOfMoment(const Map& model, bool isNfa) {
     return isNfa ? nfaModelFrom(posterior.at("layout"), posterior.at("values"), model.at("progress"),
                                 model.at("share").toDouble())
                  : lococodeModelFrom(model.at("progress"));
-}
-
-/// Its fields are those of revision 1.
-QCborMap optimiserFrom(Map trainer) {
-    const auto removalFrom = [](Map removal) {
-        return removal.name("kind", {"drop-unit", "drop-source", "uncurl"});
-    };
-    trainer.set("proposals", trainer.at("removals")).set("accepted", trainer.at("removed"));
-    return trainer.change("proposals", removalFrom)
-        .change("accepted", removalFrom)
-        .change("trial", [](Map trial) { return namePhase(trial); });
 }
 
 /// Of one of a record's fields, whatever its type.
@@ -309,7 +297,7 @@ QCborMap archiveFrom(Map archive, bool isNfa) {
 }
 
 /// Adds the run to each section's list.
-void addRun(Map run, const Table& table, std::array<QCborArray, 4>& sections) {
+void addRun(Map run, const Table& table, std::array<QCborArray, 3>& sections) {
     const Map settings = run.change("settings", settingsFrom).at("settings");
     const bool isNfa = settings.at("method") == "nfa";
     Dataset data = datasetFor(table, settings);
@@ -322,6 +310,7 @@ void addRun(Map run, const Table& table, std::array<QCborArray, 4>& sections) {
         .set("stopped", run.at("stopped").toBool());
     run.set("average_filling", nullptr)
         .set("good_margin", isNfa ? 0.02 * cells : 0.01 * cells / static_cast<double>(data.rows));
+    run.change("outcomes", [](Map outcome) { return outcome.set("discount", 0.0); });
     run.change("departure", [](Map departure) {
         return departure.name("kind", {"hold-off", "hold-off-with-spares", "revive", "add-fresh", "add-copy",
                                        "add-saturated", "add-idle"});
@@ -334,14 +323,13 @@ void addRun(Map run, const Table& table, std::array<QCborArray, 4>& sections) {
     const auto add = [&](QCborArray& section, Map entry, const std::function<QCborMap(const Map&)>& change) {
         section.append(entry.set("attempts", attempts).change("attempts", change));
     };
-    auto& [runs, optimisers, records, moments] = sections;
+    auto& [runs, records, moments] = sections;
     add(runs, run, [&](const Map& attempt) {
         return Map()
             .set("index", attempt.at("index"))
             .set("limit", Map(attempt).set("was_hit", attempt.at("ever_hit_limit")))
             .set("model", modelOfTrainer(attempt.at("trainer"), isNfa));
     });
-    add(optimisers, {}, [](const Map& attempt) { return optimiserFrom(attempt.at("trainer")); });
     add(records, {},
         [](const Map& attempt) { return recordsFrom(Map(attempt.at("history")).at("records").toArray()); });
     add(moments, {}, [&](const Map& attempt) { return archiveFrom(attempt.at("archive"), isNfa); });
@@ -357,14 +345,13 @@ Sections fromFormat2(const QCborMap& file) {
     Fields::Shared shared;
     Fields(data, shared)("data", read);
 
-    std::array<QCborArray, 4> lists;
+    std::array<QCborArray, 3> lists;
     for (const QCborValue& run : itemsOf(old.at("runs"))) {
         addRun(run, *read.table, lists);
     }
-    const auto& [runs, optimisers, records, moments] = lists;
+    const auto& [runs, records, moments] = lists;
     return {.data = data,
             .runs = Map().set("view", viewFrom(old.at("view"))).set("runs", runs),
-            .optimisers = Map().set("revision", 1).set("runs", optimisers),
             .records =
                 Map()
                     .set("compared", Map(old.at("view")).change("compared", comparedFrom).at("compared"))

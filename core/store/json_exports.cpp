@@ -44,7 +44,8 @@ QJsonArray outcomesJson(const Run& run) {
                           {"units_alive", static_cast<qint64>(outcome.units)}};
         if (specOf(run.settings().method).isBayesian) {
             entry["start"] = origin.fromNeighbourGraph ? "graph" : "pca";
-            entry["sampled_cost"] = outcome.cost.value;
+            entry["fair_cost"] = outcome.cost.value;
+            entry["sampled_cost"] = outcome.cost.value + outcome.discount;
             entry["sampled_cost_error"] = outcome.cost.error;
             entry["sources_alive"] = static_cast<qint64>(outcome.sources);
         } else {
@@ -102,6 +103,12 @@ QJsonObject summaryOf(const Run& run, const Frame& frame) {
     if (frame.agreement && !frame.record.spec().isAutoencoder) {
         summary["sources_range"] = rangeJson(frame.agreement->sources);
     }
+    for (const auto& [key, margin] :
+         {std::pair{"source_kept_by", frame.margins.kept}, {"source_refused_by", frame.margins.refused}}) {
+        if (margin && frame.stop == StopReason::Converged) {
+            summary[key] = *margin;
+        }
+    }
     if (const auto start = run.history().all().separationStart()) {
         summary["separation_start"] = *start;
     }
@@ -116,7 +123,7 @@ QJsonObject summaryOf(const Run& run, const Frame& frame) {
 
 void addMeasurements(QJsonObject& summary, const Run& run, const std::stop_token& stop) {
     if (specOf(run.settings().method).isBayesian) {
-        const Estimate sampled = run.trainer().comparableCost(stop);
+        const Estimate sampled = run.trainer().measuredCost(stop);
         summary["sampled_cost"] = sampled.value;
         summary["sampled_cost_error"] = sampled.error;
     }

@@ -120,7 +120,7 @@ void ComparePage::addSweep(QBoxLayout& layout) {
                 return std::nullopt;
             }
             const auto& [offered, inUse, cost] = points[*place];
-            return PagePlot::Hit{QString("%1 of %2 in use\nSampled cost ").arg(inUse).arg(offered) +
+            return PagePlot::Hit{QString("%1 of %2 in use\nFair cost ").arg(inUse).arg(offered) +
                                  fixedText(cost.value) + " ± " + natsText(cost.error)};
         });
     sweepPart_ = named(new QComboBox, "sweepPart");

@@ -49,6 +49,7 @@ void HeadlinePanel::refresh() {
               : Verdict{failed ? "The run could not start" : "Setting up the model…", {}, {}, {}, {}};
     // The examples are about the units. With their own data, users ask first what drives them.
     answer_->setText(frame != nullptr && workspace_.lookFor().isEmpty() ? verdict.drivers : verdict.answer);
+    answer_->setToolTip(verdict.margins);
     // The answer comes first, and a line that has no room beside it is left out.
     QStringList lines{progressText(verdict.state), verdict.fit};
     const int room = width() - answer_->sizeHint().width() - zoomed(16);

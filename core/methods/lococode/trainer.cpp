@@ -54,7 +54,7 @@ void LococodeTrainer::edit(const Edit& edit) {
     lococode::edit(state_, data_->cells, edit.heldOff(), newcomersOf(edit, state_.network, random));
 }
 
-Estimate LococodeTrainer::comparableCost(const std::stop_token& stop) const {
+Estimate LococodeTrainer::measuredCost(const std::stop_token& stop) const {
     return {converged() ? state_.measures.cost()
                         : measure(state_.network, data_->cells, state_.penalty, everyRow(), stop).cost()};
 }

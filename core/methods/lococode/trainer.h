@@ -17,7 +17,7 @@ public:
     void step(const std::stop_token& stop) override { lococode::step(state_, data_->cells, stop); }
     bool converged() const override { return state_.turn == lococode::turns; }
     void edit(const Edit& edit) override;
-    Estimate comparableCost(const std::stop_token& stop) const override;
+    Estimate measuredCost(const std::stop_token& stop) const override;
     Record record() const override;
     std::shared_ptr<const Snapshot> snapshot(const RowSample& rows,
                                              const std::stop_token& stop) const override;

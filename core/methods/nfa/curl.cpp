@@ -85,7 +85,7 @@ std::optional<Posterior> uncurledStart(PosteriorView q, const Observations& data
 
 double costAtEqualPrices(const Descent& trial, const Descent& kept) {
     const auto unitsOf = [](const Descent& fit) {
-        return std::max(1.0, (unitSignal(fit.posterior()) > unitThreshold).cast<double>().sum());
+        return static_cast<double>(std::max<Index>(1, unitsInUse(fit.posterior())));
     };
     const CostParts& ours = trial.evaluation.parts;
     const CostParts& theirs = kept.evaluation.parts;

@@ -36,29 +36,43 @@ Posterior withSource(PosteriorView q, const Eigen::ArrayXd& loadings, const Eige
 
 } // namespace
 
-Posterior withMissedSources(Posterior q, const Observations& data, double leastGain,
-                            const std::stop_token& stop) {
-    const Index room = std::min(std::ssize(q.layout.units().asleep), std::ssize(q.layout.sources().asleep));
+std::vector<MissedSource> missedSources(PosteriorView q, const Observations& data, Index most,
+                                        double leastGain, const std::stop_token& stop) {
+    const Index room =
+        std::min({most, std::ssize(q.layout().units().asleep), std::ssize(q.layout().sources().asleep)});
     if (room == 0) {
-        return q;
+        return {};
     }
-    // In units of the noise, and clipped so that a few wild rows make no component.
-    const Eigen::ArrayXd noise = q.view().mean(Group::v_x).exp();
-    Observations residuals(data.values - predictedMeans(q.view()), Eigen::ArrayXd());
-    residuals.values = (residuals.withGapsAsZero().rowwise() / noise.transpose()).max(-4).min(4);
+    constexpr double clip = 4; // so that a few wild rows make no component
+    const Eigen::ArrayXd noise = q.mean(Group::v_x).exp();
+    Observations residuals(data.values - predictedMeans(q), Eigen::ArrayXd());
+    residuals.values = (residuals.withGapsAsZero().rowwise() / noise.transpose()).max(-clip).min(clip);
     Random random(0, Random::Stream::Sampling);
     const auto [sums, components] = principalComponents(residuals, room, random, stop);
 
-    const auto rows = static_cast<double>(q.layout.shape().rows);
-    for (Index i = 0; i < std::min(room, sums.size()); ++i) {
+    const auto rows = static_cast<double>(q.shape().rows);
+    const auto columns = static_cast<double>(q.shape().columns);
+    std::vector<MissedSource> missed;
+    for (double explained = 0; std::ssize(missed) < std::min(room, sums.size());) {
+        const Index i = std::ssize(missed);
+        const double lambda = sums(i) / (components.col(i).array().square() * data.counts).sum();
+        // Chance gives (1 + √(D / T))² times what the earlier components leave: Marchenko and Pastur's edge.
+        const double left = columns - static_cast<double>(i);
+        const double edge = std::pow(1 + std::sqrt(left / rows), 2) * (columns - explained) / left;
         // A component of variance λ, over the rows that have it, gains ½ (λ − 1 − ln λ) a row.
-        const double seen = (components.col(i).array().square() * data.counts).sum();
-        const double lambda = sums(i) / seen;
-        if (lambda < 1 || rows * (lambda - 1 - std::log(lambda)) / 2 < leastGain) {
+        if (lambda < std::max(1.0, edge) || rows * (lambda - 1 - std::log(lambda)) / 2 < leastGain) {
             break;
         }
-        const Eigen::ArrayXd scores = residuals.values.matrix() * components.col(i);
-        q = withSource(q.view(), std::sqrt(lambda - 1) * noise * components.col(i).array(),
+        missed.push_back({lambda, components.col(i), residuals.values.matrix() * components.col(i)});
+        explained += lambda;
+    }
+    return missed;
+}
+
+Posterior withSources(Posterior q, std::span<const MissedSource> missed) {
+    const Eigen::ArrayXd noise = q.view().mean(Group::v_x).exp();
+    for (const auto& [lambda, direction, scores] : missed) {
+        q = withSource(q.view(), std::sqrt(lambda - 1) * noise * direction,
                        std::sqrt(lambda - 1) / lambda * scores, 1 / lambda);
     }
     return q;

@@ -53,6 +53,28 @@ Posterior putToSleep(PosteriorView q, const Parts& parts) {
     return result;
 }
 
+Posterior withoutFaded(PosteriorView q) {
+    Parts faded = fadedParts(q);
+    if (faded.units.size() == q.layout().units().awake.size()) {
+        faded.sources = q.layout().sources().awake;
+    }
+    return putToSleep(q, faded);
+}
+
+Posterior emptied(PosteriorView q, const Observations& data) {
+    Posterior result = putToSleep(q, {q.layout().units().awake, q.layout().sources().awake});
+    const Grouped<double> next = result.edit();
+    next.mean(Group::b) = 0;
+    next.mean(Group::v_x) =
+        (data.withGapsAsZero().square().colwise().sum().transpose() / data.counts + data.rounding).log() / 2;
+    const double dead = deadLogSd(result.view(), Group::v_B, Roster());
+    next.mean(Group::v_B) = dead;
+    next.logVariance(Group::B) = 2 * dead;
+    next.mean(Group::v_s) = dead;
+    next.logVariance(Group::A) = 0;
+    return result;
+}
+
 // With P = (hᵀh)⁻¹, the best stand-in for output j is −Σ_l h_l P_jl / P_jj over the others, and its squared
 // error is 1 / P_jj.
 Posterior removeUnit(PosteriorView q, Index unit, const OutputMoments& outputs) {

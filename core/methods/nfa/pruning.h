@@ -21,6 +21,12 @@ Parts fadedParts(PosteriorView q);
 /// Takes dead parts out of the loop over rows. Their weights go to their priors.
 Posterior putToSleep(PosteriorView q, const Parts& parts);
 
+/// With the faded parts asleep, and every source too if that leaves no unit.
+Posterior withoutFaded(PosteriorView q);
+
+/// With every part asleep and dead, so that each column is noise of its own.
+Posterior emptied(PosteriorView q, const Observations& data);
+
 /// Takes a live unit out, and hands its output to the others by least squares.
 Posterior removeUnit(PosteriorView q, Index unit, const OutputMoments& outputs);
 

@@ -35,6 +35,9 @@ Held Schedule::heldIn(const Course& course) const {
         held = {joined(held.means, {v_B, m_vB, v_vB}), {A, a, B}};
     }
     held.retiresFaded = held.means.empty();
+    if (course.holdsPriorsWide) {
+        held.means = joined(held.means, {m_vB, v_vB, m_vs, v_vs});
+    }
     return held;
 }
 

@@ -29,6 +29,7 @@ struct Course {
     Start start = Start::PrincipalComponents;
     bool prunes = true;
     Phase phase = Phase::LearnWeights;
+    bool holdsPriorsWide = false; ///< see Options::heldSpread
 };
 
 /// What each phase holds still, and how long it lasts.

@@ -32,7 +32,11 @@ Index NfaSnapshot::bytes() const {
 
 Frame NfaSnapshot::frame(const Record& record) const {
     const nfa::PosteriorView q = posterior_.view();
-    Frame frame{.record = record, .model = shared_from_this(), .prunes = progress_.prunes, .rows = rows_};
+    Frame frame{.record = record,
+                .model = shared_from_this(),
+                .prunes = progress_.prunes,
+                .rows = rows_,
+                .margins = progress_.margins};
     frame.setNoise(toVector(noiseVariances()), data_->variances);
     const auto [mean, variance] = nfa::sourceMoments(q);
     // It is judged on the shown rows, so that every frame of this moment ranks the sources alike.

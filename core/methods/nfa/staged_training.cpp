@@ -53,8 +53,11 @@ State StagedTraining::restore(Posterior q, Progress progress, Random random) {
 void StagedTraining::step(State& state, const std::stop_token& stop) {
     if (state.phase == Phase::Converged && !hasConverged(state)) {
         Posterior q = copyOf(everyRow(state, stop));
-        if (!state.holdsUnitOff) {
-            q = withMissedSources(std::move(q), table_, trainingOn(nullptr).judge().tieMargin(), stop);
+        if (!state.holdsUnitOff) { // a source can be too weak to pay for itself on a sample, and yet do so on
+                                   // the whole
+            const auto missed =
+                missedSources(q.view(), table_, q.layout.shape().sources, judge().tieMargin(), stop);
+            q = withSources(std::move(q), missed);
         }
         state = resume(std::move(q), state, state.random);
         ++state.iteration;

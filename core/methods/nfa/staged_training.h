@@ -31,6 +31,8 @@ public:
     bool hasConverged(const State& state) const {
         return state.phase == Phase::Converged && sampleUnder(state.posterior()) == nullptr;
     }
+    /// Of posteriors over every row.
+    Judge judge() const { return {table_, {}, threads_}; }
     const Observations& table() const { return table_; }
     /// Null if q is not over a sample of this table.
     const Sample* sampleUnder(PosteriorView q) const;

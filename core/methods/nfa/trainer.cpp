@@ -64,9 +64,13 @@ void NfaTrainer::edit(const Edit& edit) {
     training_.edit(state_, edit.heldOff(), newcomersOf(edit, state_.posterior(), random));
 }
 
-Estimate NfaTrainer::comparableCost(const std::stop_token& stop) const {
+Estimate NfaTrainer::measuredCost(const std::stop_token& stop) const {
     return nfa::sampleCost(training_.everyRow(state_, stop), training_.table(), seed_, training_.threads(),
                            stop);
+}
+
+double NfaTrainer::discount(const std::stop_token& stop) const {
+    return training_.judge().discount(training_.everyRow(state_, stop), stop);
 }
 
 Record NfaTrainer::record() const {
@@ -88,7 +92,7 @@ Record NfaTrainer::record() const {
                .unitInUse = state_.usage.units(),
                .sourceInUse = state_.usage.sources(),
                .sampleRows = training_.sampleUnder(q) != nullptr ? q.shape().rows : 0};
-    if (const auto& removed = state_.accepted) {
+    if (const auto& removed = state_.accepted; removed && !removed->adds()) {
         (removed->kind == nfa::Proposal::Kind::DropUnit ? now.removedUnit : now.removedSource) =
             removed->index;
     }

@@ -23,7 +23,8 @@ public:
     bool converged() const override { return training_.hasConverged(state_); }
     void separate(const std::stop_token& stop) override { training_.separate(state_, stop); }
     void edit(const Edit& edit) override;
-    Estimate comparableCost(const std::stop_token& stop) const override;
+    Estimate measuredCost(const std::stop_token& stop) const override;
+    double discount(const std::stop_token& stop) const override;
     Record record() const override;
     std::shared_ptr<const Snapshot> snapshot(const RowSample& rows,
                                              const std::stop_token& stop) const override;

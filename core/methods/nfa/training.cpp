@@ -21,8 +21,15 @@ void enter(State& state, Phase phase) {
     }
 }
 
-/// Goes on to the next proposal, if there is one.
-void refuse(State& state) {
+/// Notes by how many nats the trial lost, and goes on to the next proposal if there is one.
+void refuse(State& state, const Trial& trial, double behind) {
+    const Index gained = sourcesInUse(trial.fit.posterior()) - sourcesInUse(state.posterior());
+    Margins& margins = state.margins;
+    if (std::optional<double>& margin = gained < 0 ? margins.kept : margins.refused;
+        gained != 0 && std::isfinite(behind)) {
+        margin = std::min(behind, margin.value_or(behind));
+    }
+    margins.leavesCorrelation = margins.leavesCorrelation || state.proposals.front().adds();
     state.trial.reset();
     state.proposals.erase(state.proposals.begin());
     if (state.proposals.empty()) {
@@ -48,6 +55,7 @@ State Training::start(Index sources, Index units, Random random, Start kind, con
 
 State Training::resume(Posterior q, Progress progress, Random random) {
     progress.phase = std::min(progress.phase, Phase::Prune);
+    progress.margins = {};
     return restore(std::move(q), std::move(progress), random);
 }
 
@@ -137,11 +145,12 @@ void Training::beginTrial(State& state, const std::stop_token& stop) {
     const PosteriorView q = state.posterior();
     std::vector<Proposal> proposals = state.proposals;
     if (proposals.empty()) {
-        proposals = proposer_.proposalsFor(q, !state.holdsUnitOff, stop);
+        proposals =
+            proposer_.proposalsFor(q, !state.holdsUnitOff && state.additions < q.shape().sources, stop);
         state.judgesBySampling = judge_.needsSampling(state.fit, stop);
     }
     while (!proposals.empty() &&
-           !(state.trial = proposer_.trialOf(proposals.front(), q, state.random, stop))) {
+           !(state.trial = proposer_.trialOf(proposals.front(), q, state, state.random, stop))) {
         proposals.erase(proposals.begin());
     }
     state.proposals = std::move(proposals);
@@ -158,13 +167,16 @@ void Training::advance(const State& state, Trial& trial, const std::stop_token& 
         }
         return;
     }
-    trial.isStuck = !descender_.step(trial.fit, schedule_.heldIn(trial.course), stop);
+    const Proposal proposal = state.proposals.front();
+    trial.hasSettled = !descender_.step(trial.fit, schedule_.heldIn(trial.course), stop) ||
+                       schedule_.isOver(trial.course, trial.fit);
     const int age = trial.fit.age; // which begins again whenever it retires a part
-    const bool isTime = state.proposals.front().isNewStart()
+    const bool isTime = proposal.isNewStart() || proposal.adds()
                             ? age > 0 && age % options_.stepsPerJudgingOfStart == 0
                             : age % options_.stepsPerJudging == 0;
+    // The plain cost is a quick guide to when the judge is worth asking.
     const double behind = trial.fit.point.cost - state.cost();
-    trial.isDue = trial.isStuck || (isTime && (behind < 0 || isOutOfReach(trial, behind)));
+    trial.isDue = trial.hasSettled || (isTime && (behind < 0 || isOutOfReach(trial, behind)));
 }
 
 bool Training::isOutOfReach(const Trial& trial, double nats) const {
@@ -176,25 +188,37 @@ void Training::decide(State& state, Trial& trial, const std::stop_token& stop) {
         judged_ = {state.cost(), judge_.fairCost(state.fit, state.judgesBySampling, stop)};
     }
     const Proposal proposal = state.proposals.front();
-    const double behind =
-        std::min(judge_.fairCost(trial.fit, state.judgesBySampling, stop) - judged_->second,
-                 proposal.kind == Proposal::Kind::Uncurl ? costAtEqualPrices(trial.fit, state.fit)
-                                                         : HUGE_VAL) -
-        judge_.tieMargin();
-    if (behind < 0) {
-        state.fit = proposal.isNewStart()
-                        ? descender_.begin(renumberedAs(state.posterior(), trial.fit.posterior()), stop)
-                        : std::move(trial.fit);
-        state.trial.reset();
-        state.accepted = proposal;
-        state.proposals.clear();
-        state.phase = Phase::Prune;
-        state.usage.settle(state.posterior());
-    } else if (trial.isStuck || !std::isfinite(behind) || isOutOfReach(trial, behind)) {
-        refuse(state);
+    double behind = judge_.fairCost(trial.fit, state.judgesBySampling, stop) - judged_->second;
+    if (proposal.kind == Proposal::Kind::Uncurl) {
+        behind = std::min(behind, costAtEqualPrices(trial.fit, state.fit));
+    }
+    behind += proposal.adds() ? judge_.tieMargin() : -judge_.tieMargin();
+    const bool hasLostItsPoint =
+        proposal.adds() && sourcesInUse(trial.fit.posterior()) <= sourcesInUse(state.posterior());
+    const bool wasNoCause = proposal.kind == Proposal::Kind::DropSource &&
+                            judge_.losesOnlyOneColumn(trial.fit.posterior(), state.posterior());
+    if (wasNoCause || (behind < 0 && !hasLostItsPoint)) {
+        accept(state, trial, stop);
+    } else if (hasLostItsPoint || trial.hasSettled || !std::isfinite(behind) || isOutOfReach(trial, behind)) {
+        refuse(state, trial, behind);
     } else {
         trial.isDue = false;
     }
+}
+
+void Training::accept(State& state, Trial& trial, const std::stop_token& stop) {
+    const Proposal proposal = state.proposals.front();
+    state.fit = proposal.isNewStart()
+                    ? descender_.begin(renumberedAs(state.posterior(), trial.fit.posterior()), stop)
+                    : std::move(trial.fit);
+    state.holdsPriorsWide = trial.course.holdsPriorsWide;
+    state.additions += proposal.adds() ? 1 : 0;
+    state.trial.reset();
+    state.accepted = proposal;
+    state.margins = {};
+    state.proposals.clear();
+    state.phase = Phase::Prune;
+    state.usage.settle(state.posterior());
 }
 
 void Training::separate(State& state, const std::stop_token& stop) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/margins.h"
 #include "core/base/random.h"
 #include "core/methods/nfa/judge.h"
 #include "core/methods/nfa/newcomers.h"
@@ -16,6 +17,7 @@ struct Progress : Course {
     bool holdsUnitOff = false;  ///< for the user, so no dead unit may be woken to replace it
     int iteration = 0;
     Usage usage{};
+    Margins margins{}; ///< of the search so far
 };
 
 /// Everything that decides how training goes on. A copy continues exactly as the original does.
@@ -25,6 +27,7 @@ struct State : Progress {
 
     std::vector<Proposal> proposals{};  ///< still to try, the current one first
     std::optional<Trial> trial{};       ///< of the current one
+    Index additions = 0;                ///< that have been accepted, which bounds the search
     bool judgesBySampling = false;      ///< because the fit has found an error in the moments of tanh
     std::optional<Proposal> accepted{}; ///< by the latest iteration
 
@@ -39,8 +42,8 @@ public:
     /// `data` must outlive it.
     Training(const Observations& data, int threads, const Options& options = {})
         : data_(data), threads_(threads), options_(options), descender_(data, threads),
-          schedule_(data, options), proposer_(data, options, descender_, threads),
-          judge_(data, options, threads) {}
+          schedule_(data, options), judge_(data, options, threads),
+          proposer_(data, options, descender_, judge_, threads) {}
 
     State start(Index sources, Index units, Random random, Start kind, const std::stop_token& stop = {});
 
@@ -61,8 +64,6 @@ public:
     /// in. They get the end of the warm-up to find work before pruning goes on.
     void edit(State& state, std::optional<Index> heldOff, std::span<const Newcomer> newcomers);
 
-    const Judge& judge() const { return judge_; }
-
 private:
     /// One step under the phase's rules. True if that ends the phase.
     bool stepIn(const Course& course, Descent& fit, const std::stop_token& stop);
@@ -72,6 +73,7 @@ private:
     void beginTrial(State& state, const std::stop_token& stop);
     void advance(const State& state, Trial& trial, const std::stop_token& stop);
     void decide(State& state, Trial& trial, const std::stop_token& stop);
+    void accept(State& state, Trial& trial, const std::stop_token& stop);
     bool isOutOfReach(const Trial& trial, double nats) const;
 
     const Observations& data_;
@@ -79,8 +81,8 @@ private:
     Options options_;
     Descender descender_;
     Schedule schedule_;
-    Proposer proposer_;
     Judge judge_;
+    Proposer proposer_;
     /// The kept fit's cost, and its fair cost, which is the same at every judging of a round.
     std::optional<std::pair<double, double>> judged_;
 };

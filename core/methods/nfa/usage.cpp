@@ -34,6 +34,14 @@ Eigen::ArrayXd sourceSignal(PosteriorView q, int threads) {
     return signal;
 }
 
+Index unitsInUse(PosteriorView q) {
+    return (unitSignal(q) > unitThreshold).count();
+}
+
+Index sourcesInUse(PosteriorView q) {
+    return unitsInUse(q) > 0 ? (sourceSignal(q) > sourceThreshold).count() : 0;
+}
+
 Usage::Usage(const std::vector<bool>& units, const std::vector<bool>& sources) {
     const auto switchAt = [](bool on) { return Switch{on}; };
     std::ranges::transform(units, std::back_inserter(units_), switchAt);

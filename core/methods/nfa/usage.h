@@ -15,6 +15,10 @@ Eigen::ArrayXd unitSignal(PosteriorView q);
 /// var(s̄) / mean(s̃): the same for each source.
 Eigen::ArrayXd sourceSignal(PosteriorView q, int threads = 1);
 
+/// By the thresholds alone. A source counts only if some unit does.
+Index unitsInUse(PosteriorView q);
+Index sourcesInUse(PosteriorView q);
+
 /// Which units and sources are in use. Signals flicker near their thresholds, so a change counts only once it
 /// has lasted a few iterations.
 class Usage {

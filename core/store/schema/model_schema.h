@@ -8,7 +8,7 @@ namespace prunescope {
 
 /// Raise it whenever an optimiser's saved fields change their meaning. Saved runs then go on from their
 /// models.
-inline constexpr int optimiserRevision = 1;
+inline constexpr int optimiserRevision = 2;
 
 enum class Rounding {
     None,

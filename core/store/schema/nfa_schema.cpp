@@ -27,8 +27,11 @@ static auto namesOf(Phase /*any*/) {
 
 static auto namesOf(Proposal::Kind /*any*/) {
     using enum Proposal::Kind;
-    return std::to_array<Named<Proposal::Kind>>(
-        {{DropUnit, "drop-unit"}, {DropSource, "drop-source"}, {Uncurl, "uncurl"}});
+    return std::to_array<Named<Proposal::Kind>>({{DropUnit, "drop-unit"},
+                                                 {DropSource, "drop-source"},
+                                                 {Uncurl, "uncurl"},
+                                                 {StartLinear, "start-linear"},
+                                                 {AddSource, "add-source"}});
 }
 
 static void describe(Fields& fields, Roster& roster) {
@@ -54,12 +57,19 @@ static void describe(Fields& fields, Layout& layout) {
     }
 }
 
+static void describe(Fields& fields, Course& course) {
+    fields("start", course.start)("prunes", course.prunes)("phase", course.phase)("holds_priors_wide",
+                                                                                  course.holdsPriorsWide);
+}
+
 static void describe(Fields& fields, Progress& progress) {
     std::vector<bool> units = progress.usage.units();
     std::vector<bool> sources = progress.usage.sources();
-    fields("start", progress.start)("prunes", progress.prunes)("phase", progress.phase);
+    describe(fields, static_cast<Course&>(progress));
     fields("repeats_warm_up", progress.repeatsWarmUp)("holds_unit_off", progress.holdsUnitOff);
     fields("iteration", progress.iteration)("units_in_use", units)("sources_in_use", sources);
+    auto& [kept, refused, leavesCorrelation] = progress.margins;
+    fields("kept_by", kept)("refused_by", refused)("leaves_correlation", leavesCorrelation);
     if (fields.isReading()) {
         progress.usage = Usage(units, sources);
     }
@@ -77,7 +87,7 @@ static void describe(Fields& fields, Proposal& proposal) {
 }
 
 static void describe(Fields& fields, Trial& trial) {
-    fields("is_due", trial.isDue)("is_stuck", trial.isStuck)("phase", trial.course.phase);
+    fields("is_due", trial.isDue)("has_settled", trial.hasSettled)("course", trial.course);
     fields.group("fit", [&fit = trial.fit](Fields& inner) {
         inner("layout", fit.layout);
         inner.group("point", [&point = fit.point](Fields& each) {
@@ -96,7 +106,8 @@ static void describe(Fields& fields, Trial& trial) {
 static void describeOptimiser(Fields& fields, State& state) {
     fields.group("fit", [&](Fields& inner) { describeMemory(inner, state.fit); });
     fields("usage", state.usage)("random", state.random)("proposals", state.proposals)("trial", state.trial);
-    fields("judges_by_sampling", state.judgesBySampling)("accepted", state.accepted);
+    fields("judges_by_sampling", state.judgesBySampling)("accepted", state.accepted)("additions",
+                                                                                     state.additions);
 }
 
 } // namespace prunescope::nfa

@@ -39,6 +39,7 @@ static void describe(Fields& fields, GapFilling& gaps) {
 static void describe(Fields& fields, Outcome& outcome) {
     fields("attempt", outcome.attempt)("cost", outcome.cost)("units", outcome.units)("sources",
                                                                                      outcome.sources);
+    fields("discount", outcome.discount);
     describe(fields, outcome.gaps);
 }
 

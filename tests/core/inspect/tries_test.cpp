@@ -53,10 +53,8 @@ private slots:
         // Holding one of six units off leaves the best five-unit network, and one more dead unit costs
         // little.
         const Try held(parent_, {Kind::HoldOff, firstUnit(last_, true)});
-        const double ofFive =
-            keptRun({.units = 5, .sources = 3, .restarts = 4}).trainer().comparableCost({}).value;
-        const double ofSix =
-            keptRun({.units = 6, .sources = 3, .restarts = 4}).trainer().comparableCost({}).value;
+        const double ofFive = keptRun({.units = 5, .sources = 3, .restarts = 4}).trainer().fairCost({}).value;
+        const double ofSix = keptRun({.units = 6, .sources = 3, .restarts = 4}).trainer().fairCost({}).value;
         QCOMPARE(held.frame.record.unitsInUse(), 5);
         COMPARE_NEAR(held.costChange().value, ofFive - ofSix, 0.1 * (ofFive - ofSix));
     }

@@ -103,7 +103,7 @@ private slots:
         QCOMPARE(one.outcomes().all().size(), 6U); // two starts each
         QVERIFY(one.history().records() == four.history().records());
         QVERIFY(one.filling().mean == four.filling().mean);
-        const double kept = one.trainer().comparableCost({}).value;
+        const double kept = one.trainer().fairCost({}).value;
         QCOMPARE(std::ranges::count_if(one.outcomes().all(),
                                        [kept](const Outcome& each) { return each.cost.value > kept; }),
                  5);
@@ -156,7 +156,7 @@ private slots:
     void theSampledCostHoldsAfterSeparation() {
         const Run run = finished(makeMixture({.rows = 400, .units = 5, .gaps = 0.1}).table,
                                  {.sources = 5, .separate = true});
-        const Estimate sampled = run.trainer().comparableCost({});
+        const Estimate sampled = run.trainer().measuredCost({});
         QVERIFY(sampled.error < 20);
         COMPARE_NEAR(sampled.value, run.frame().record.cost, 0.005 * 400 * 12 + 2 * sampled.error);
     }
