@@ -1,9 +1,13 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(prunescope VERSION 0.1.0 LANGUAGES CXX)
 
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "prunescope needs GCC 16 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # there are none, and scanning would read every file twice
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(NOT CMAKE_BUILD_TYPE)
@@ -35,7 +39,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_library(MATIO_LIBRARY matio REQUIRED)
 
 # Reading Qt's headers is most of the time that a file takes to compile.
-set(QT_CORE_HEADERS <QString> <QStringList> <QJsonObject> <QRegularExpression> <QFileInfo> <algorithm> <cmath> <functional> <memory> <span> <stop_token>)
+set(QT_CORE_HEADERS <QString> <QStringList> <QJsonObject> <QRegularExpression> <QFileInfo> <algorithm> <cmath> <functional> <memory> <ranges> <span> <stop_token>)
 
 add_subdirectory(core)
 add_compile_options(${PRUNESCOPE_WINDOW_FLAGS}) # such as -O0, for a build that is only tested

@@ -1,6 +1,9 @@
 # Sourced by the run scripts: installs what is missing, and builds.
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# Clang is to use the standard library of the GCC that builds the rest.
+clang_flags=--gcc-install-dir=$(dirname "$(g++ -print-libgcc-file-name 2>/dev/null)")
+
 # install_packages PURPOSE: the packages that packages.txt lists for it.
 install_packages() {
     local package missing=() as_root=()

@@ -38,6 +38,7 @@ target_include_directories(prunescope_numerics PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(prunescope_numerics PUBLIC Eigen3::Eigen PRIVATE OpenMP::OpenMP_CXX)
 # Eigen's own threads would make sums depend on the thread count.
 target_compile_definitions(prunescope_numerics PUBLIC EIGEN_DONT_PARALLELIZE)
+target_precompile_headers(prunescope_numerics PRIVATE <Eigen/Core> <algorithm> <random> <stop_token>)
 target_compile_options(prunescope_numerics PRIVATE ${PRUNESCOPE_NUMERICS_FLAGS}) # for tests/sanitize.sh
 
 add_library(prunescope_core STATIC

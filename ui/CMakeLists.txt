@@ -91,4 +91,4 @@ target_link_libraries(prunescope_ui PUBLIC prunescope_core Qt6::Widgets Qt6::DBu
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB compiled_in CONFIGURE_DEPENDS ${resources}/docs/* ${resources}/lessons/*.lesson ${resources}/*/*.svg)
 qt_add_resources(prunescope_ui window PREFIX / BASE ${resources} FILES ${compiled_in})
-target_precompile_headers(prunescope_ui PRIVATE ${QT_CORE_HEADERS} <QtWidgets>)
+target_precompile_headers(prunescope_ui PRIVATE ${QT_CORE_HEADERS} <QtWidgets> <Eigen/Core>)

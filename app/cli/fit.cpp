@@ -132,7 +132,7 @@ void writeCheckpoint(const Saving& saving, const QString& folder) {
 void sayHoldoutScore(const Run& run, const std::stop_token& hurry) {
     try {
         if (const auto score = holdoutScoreOf(run, hurry)) {
-            say(holdoutText(*score, run.history().records().back().sourcesInUse()));
+            say(holdoutText(*score));
         }
     } catch (const Cancelled&) {
         say("The held-out cells were not scored, so as to stop quickly.");

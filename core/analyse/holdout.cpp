@@ -30,11 +30,10 @@ std::optional<HoldoutScore> holdoutScoreOf(const Run& run, const std::stop_token
         return std::nullopt;
     }
     const GapFilling filling = run.heldOutFilling(stop);
-    const nfa::FactorModel linear =
-        nfa::fitFactors(sampleForLinearModel(data), run.history().records().back().sourcesInUse(), stop);
+    const nfa::FactorModel linear = nfa::fitFactors(sampleForLinearModel(data), stop);
     const Eigen::MatrixXd scores = scoresOf(linear, data, stop);
 
-    HoldoutScore score;
+    HoldoutScore score{.factors = linear.loadings.cols()};
     for (Index k = 0; const Column* column : run.table().withRole(Role::Used)) {
         std::vector<double> truth = column->numbers;
         std::ranges::transform(truth, truth.begin(),

@@ -12,8 +12,9 @@ class Run;
 /// Root mean square errors on the hidden cells, in their columns' standard deviations.
 struct HoldoutScore {
     double error = 0;
-    double linearError = 0; ///< of factor analysis, with as many factors as there are sources in use
+    double linearError = 0; ///< of factor analysis
     Index cells = 0;
+    Index factors = 0; ///< which factor analysis has chosen for itself
 };
 
 /// Nothing unless the run holds cells out.

@@ -227,14 +227,14 @@ QString shareText(double share) {
     return fixedText(100 * std::clamp(share, 0.0, 0.999), share > 0.994 ? 1 : 0) + '%';
 }
 
-QString holdoutText(const HoldoutScore& score, Index sources) {
+QString holdoutText(const HoldoutScore& score) {
     const double ratio = score.error / score.linearError;
     // About two standard errors of that ratio.
     const bool isClose =
         std::abs(std::log(ratio)) < std::max(0.02, 1.5 / std::sqrt(static_cast<double>(score.cells)));
     const QString better = ratio < 1 ? "this model predicts better." : "the linear one predicts better.";
     return "On " + countText(score.cells, "hidden cell") + " the error is " + significantText(score.error) +
-           " standard deviations. A linear model with " + countText(sources, "factor") + " has " +
+           " standard deviations. A linear model with " + countText(score.factors, "factor") + " has " +
            significantText(score.linearError) + ", so " +
            (isClose ? "they predict about equally well." : better);
 }

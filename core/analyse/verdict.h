@@ -30,6 +30,6 @@ QString costText(double cost, Method method);
 QString shareText(double share);
 
 /// "On 1,200 hidden cells, …"
-QString holdoutText(const HoldoutScore& score, Index sources);
+QString holdoutText(const HoldoutScore& score);
 
 } // namespace prunescope

@@ -50,7 +50,7 @@ public:
     Matrix gaussians(std::ptrdiff_t height, std::ptrdiff_t width) {
         Matrix values(height, width);
         for (auto& value : values.reshaped()) {
-            value = static_cast<typename Matrix::Scalar>(gaussian());
+            value = static_cast<Matrix::Scalar>(gaussian());
         }
         return values;
     }

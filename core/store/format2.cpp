@@ -46,7 +46,8 @@ template <typename Number>
 std::vector<Number> numbersOf(const QCborValue& array) {
     const QByteArray bytes = array.taggedValue().toByteArray();
     std::vector<Number> numbers(bytes.size() / sizeof(Number));
-    std::copy_n(bytes.data(), numbers.size() * sizeof(Number), reinterpret_cast<char*>(numbers.data()));
+    std::ranges::copy(QByteArrayView(bytes).first(std::ssize(numbers) * Index{sizeof(Number)}),
+                      reinterpret_cast<char*>(numbers.data()));
     return numbers;
 }
 
@@ -104,6 +105,7 @@ QCborMap viewFrom(Map view) {
 
 QCborMap comparedFrom(Map run) {
     run.change("settings", settingsFrom).name("stop", {"converged", "iteration-limit", "interrupted"});
+    run.change("holdout", [&](Map score) { return score.set("factors", run.at("sources")); });
     return run.set("costs", toCbor(packedSeries(numbersOf<double>(run.at("costs")))));
 }
 

@@ -130,6 +130,7 @@ void addMeasurements(QJsonObject& summary, const Run& run, const std::stop_token
     if (const auto score = holdoutScoreOf(run, stop)) {
         summary["holdout_rmse"] = score->error;
         summary["holdout_linear_rmse"] = score->linearError;
+        summary["holdout_linear_factors"] = static_cast<qint64>(score->factors);
         summary["holdout_cells"] = static_cast<qint64>(score->cells);
     }
 }

@@ -5,8 +5,8 @@ source "$(dirname "$(readlink -f "$0")")/../../app/setup.sh"
 format=${1:?text, npy or xlsx}
 install_packages build
 install_packages fuzz
-cmake -S "$root" -B "$root/build/fuzz" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_CXX_FLAGS="-O1 -g1 -w -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
+cmake -S "$root" -B "$root/build/fuzz" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++-22 \
+    -DCMAKE_CXX_FLAGS="$clang_flags -O1 -g1 -w -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 cmake --build "$root/build/fuzz" --target table_fuzzer
 
 # An input is a byte of options, and then the contents.

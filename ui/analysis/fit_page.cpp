@@ -153,7 +153,7 @@ const Fit& FitPage::fit() {
 QString FitPage::scoreText() const {
     const Review* review = workspace().branch().review();
     if (review != nullptr && review->summary.holdout) {
-        return holdoutText(*review->summary.holdout, review->summary.sources);
+        return holdoutText(*review->summary.holdout);
     }
     if (workspace().branch().settings().holdout == 0) {
         return QString("Every row has %1s of its own, which absorb some noise and flatter both.")

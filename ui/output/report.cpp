@@ -54,7 +54,7 @@ QString answerOf(const Workspace& workspace) {
                                    (verdict.fit.isEmpty() ? "" : ".")) +
                    tagged("p", verdict.advice);
     if (const Review* review = branch.review(); review != nullptr && review->summary.holdout) {
-        html += tagged("p", holdoutText(*review->summary.holdout, review->summary.sources));
+        html += tagged("p", holdoutText(*review->summary.holdout));
     }
     return html + tagged("p", branch.report().isEmpty() ? "" : branch.name() + ". " + branch.report());
 }

@@ -37,6 +37,20 @@ EigenSystem principalComponents(const Observations& data, Index count, Random& r
     return {variances, basis * axes};
 }
 
+// Chance gives (1 + √(D / T))² times the mean of what the earlier components leave: Marchenko and Pastur's
+// edge.
+Index countAboveChance(const Eigen::ArrayXd& variances, double total, const Observations& data) {
+    Index count = 0;
+    for (; count < variances.size(); total -= variances(count++)) {
+        const auto left = static_cast<double>(data.values.cols() - count);
+        if (variances(count) <=
+            std::pow(1 + std::sqrt(left / static_cast<double>(data.values.rows())), 2) * total / left) {
+            break;
+        }
+    }
+    return count;
+}
+
 // A row's s has the precision I + Wᵀ τ W, over the columns that it has.
 Eigen::MatrixXd FactorModel::scoresOf(const Eigen::MatrixXd& rows,
                                       std::vector<Eigen::MatrixXd>* covarianceSums) const {
@@ -74,6 +88,14 @@ FactorModel projectionOn(const Eigen::MatrixXd& components) {
     // A little noise keeps a row with more gaps than it can afford from flying off.
     return {100 * components, Eigen::VectorXd::Zero(components.rows()),
             Eigen::VectorXd::Ones(components.rows())};
+}
+
+FactorModel fitFactors(const Observations& data, const std::stop_token& stop) {
+    constexpr Index mostFactors = 30;
+    Random random(0, Random::Stream::Training);
+    const Index most = std::min({mostFactors, data.values.cols() - 1, data.values.rows() - 1});
+    const Eigen::ArrayXd sums = principalComponents(data, most, random, stop).values.head(most);
+    return fitFactors(data, countAboveChance(sums, data.withGapsAsZero().square().sum(), data), stop);
 }
 
 FactorModel fitFactors(const Observations& data, Index factors, const std::stop_token& stop) {

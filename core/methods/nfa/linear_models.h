@@ -20,6 +20,10 @@ void forEachSlice(const Observations& data, const std::stop_token& stop,
 EigenSystem principalComponents(const Observations& data, Index count, Random& random,
                                 const std::stop_token& stop);
 
+/// How many of the leading variances, which are of principal components, stand out of chance. `total` is that
+/// of all the table's columns.
+Index countAboveChance(const Eigen::ArrayXd& variances, double total, const Observations& data);
+
 /// x ~ N(W s + mean, 1 / precision), with s ~ N(0, 1).
 struct FactorModel {
     Eigen::MatrixXd loadings; ///< W, a row per column
@@ -40,5 +44,7 @@ FactorModel projectionOn(const Eigen::MatrixXd& components);
 
 /// Factor analysis, by expectation maximisation.
 FactorModel fitFactors(const Observations& data, Index factors, const std::stop_token& stop);
+/// With a factor for each principal component that stands out of chance.
+FactorModel fitFactors(const Observations& data, const std::stop_token& stop);
 
 } // namespace prunescope::nfa

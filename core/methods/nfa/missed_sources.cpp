@@ -50,21 +50,21 @@ std::vector<MissedSource> missedSources(PosteriorView q, const Observations& dat
     Random random(0, Random::Stream::Sampling);
     const auto [sums, components] = principalComponents(residuals, room, random, stop);
 
-    const auto rows = static_cast<double>(q.shape().rows);
-    const auto columns = static_cast<double>(q.shape().columns);
+    // Each is over the rows that have it.
+    const Index found = std::min(room, sums.size());
+    const Eigen::ArrayXd variances =
+        sums.head(found).array() /
+        (components.leftCols(found).cwiseAbs2().transpose() * data.counts.matrix()).array();
+    const Index count = countAboveChance(variances, static_cast<double>(q.shape().columns), data);
     std::vector<MissedSource> missed;
-    for (double explained = 0; std::ssize(missed) < std::min(room, sums.size());) {
-        const Index i = std::ssize(missed);
-        const double lambda = sums(i) / (components.col(i).array().square() * data.counts).sum();
-        // Chance gives (1 + √(D / T))² times what the earlier components leave: Marchenko and Pastur's edge.
-        const double left = columns - static_cast<double>(i);
-        const double edge = std::pow(1 + std::sqrt(left / rows), 2) * (columns - explained) / left;
-        // A component of variance λ, over the rows that have it, gains ½ (λ − 1 − ln λ) a row.
-        if (lambda < std::max(1.0, edge) || rows * (lambda - 1 - std::log(lambda)) / 2 < leastGain) {
+    for (Index i = 0; i < count; ++i) {
+        // A component of variance λ gains ½ (λ − 1 − ln λ) a row.
+        const double lambda = variances(i);
+        if (lambda < 1 ||
+            static_cast<double>(q.shape().rows) * (lambda - 1 - std::log(lambda)) / 2 < leastGain) {
             break;
         }
         missed.push_back({lambda, components.col(i), residuals.values.matrix() * components.col(i)});
-        explained += lambda;
     }
     return missed;
 }

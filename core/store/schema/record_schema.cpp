@@ -31,7 +31,7 @@ constexpr Field listField(const char* name, int RecordDigits::* digits = nullptr
                 numbers.assign((record.*Member).begin(), (record.*Member).end());
             },
             [](Record& record, const Numbers& numbers) {
-                using Value = typename std::decay_t<decltype(record.*Member)>::value_type;
+                using Value = std::decay_t<decltype(record.*Member)>::value_type;
                 for (const double number : numbers) {
                     (record.*Member).push_back(static_cast<Value>(number));
                 }
@@ -79,7 +79,7 @@ constexpr std::array recordFields{
           },
           [](Record& record, const Numbers& numbers) {
               Fields::require(numbers.size() == 3 * record.hyperpriors.size(), "hyperpriors");
-              for (auto next = numbers.begin(); Band & band : record.hyperpriors) {
+              for (auto next = numbers.begin(); Band& band : record.hyperpriors) {
                   band = {next[0], next[1], next[2]};
                   next += 3;
               }
@@ -158,7 +158,7 @@ History readHistory(Fields& fields, Method method) {
     }
     Fields::require(!records.empty() && !stages.empty(), "records");
     History history;
-    for (auto stage = stages.begin(); Record & record : records) {
+    for (auto stage = stages.begin(); Record& record : records) {
         const std::size_t units = record.unitInUse.size();
         Fields::require(record.unitStrength.size() == units && record.unitSignal.size() == units &&
                             record.unitShare.size() == units,

@@ -30,7 +30,8 @@ static auto namesOf(PageId /*any*/) {
 }
 
 static void describe(Fields& fields, HoldoutScore& score) {
-    fields("error", score.error)("linear_error", score.linearError)("cells", score.cells);
+    fields("error", score.error)("linear_error", score.linearError)("cells", score.cells)("factors",
+                                                                                          score.factors);
 }
 
 static void describe(Fields& fields, Sweep::Point& point) {

@@ -42,6 +42,14 @@ private slots:
         COMPARE_NEAR(score.linearError, 0.12, 0.02);
     }
 
+    void theLinearModelShowsWhatAStarvedModelMisses() {
+        const Run starved = finished(makeLinear({}).table, {.units = 1, .sources = 1, .holdout = 0.1});
+        const auto score = holdoutScoreOf(starved).value_or(HoldoutScore());
+        QCOMPARE(score.factors, 3);
+        COMPARE_NEAR(score.linearError, 0.12, 0.02);
+        QVERIFY(score.error > 0.5);
+    }
+
     void pcaExplainsWhatItsEigenvaluesSay() {
         const Run run = finished(makeTeacher({}).table, {});
         const Eigen::MatrixXd cells = observe(run.table()).values;
