@@ -91,11 +91,19 @@ FactorModel projectionOn(const Eigen::MatrixXd& components) {
 }
 
 FactorModel fitFactors(const Observations& data, const std::stop_token& stop) {
-    constexpr Index mostFactors = 30;
-    Random random(0, Random::Stream::Training);
-    const Index most = std::min({mostFactors, data.values.cols() - 1, data.values.rows() - 1});
-    const Eigen::ArrayXd sums = principalComponents(data, most, random, stop).values.head(most);
-    return fitFactors(data, countAboveChance(sums, data.withGapsAsZero().square().sum(), data), stop);
+    const auto countIn = [&stop](const Observations& table) {
+        constexpr Index mostFactors = 30;
+        Random random(0, Random::Stream::Training);
+        const Index most = std::min({mostFactors, table.values.cols() - 1, table.values.rows() - 1});
+        const Eigen::ArrayXd sums = principalComponents(table, most, random, stop).values.head(most);
+        return countAboveChance(sums, table.withGapsAsZero().square().sum(), table);
+    };
+    const FactorModel first = fitFactors(data, countIn(data), stop);
+
+    // Gaps taken for zeros are uneven noise, which can pass for a factor. So count again with them filled.
+    const Eigen::ArrayXXd guesses = first.cellsAt(first.scoresOf(data.values));
+    const Index count = countIn({data.values.isNaN().select(guesses, data.values), Eigen::ArrayXd()});
+    return count < first.loadings.cols() ? fitFactors(data, count, stop) : first;
 }
 
 FactorModel fitFactors(const Observations& data, Index factors, const std::stop_token& stop) {
