@@ -15,6 +15,10 @@ if(PRUNESCOPE_X86_64_V3)
     set_source_files_properties(processor_check.cpp PROPERTIES COMPILE_OPTIONS "-march=x86-64;-O2")
 endif()
 
+# The compiler is newer than the systems that the package is for.
+target_link_options(prunescope PRIVATE -static-libstdc++ -static-libgcc)
+target_link_options(prunescope-cli PRIVATE -static-libstdc++ -static-libgcc)
+
 include(GNUInstallDirs)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 install(TARGETS prunescope prunescope-cli)

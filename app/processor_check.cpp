@@ -20,7 +20,8 @@ constexpr auto message = "This build of prunescope needs a processor with AVX2 a
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2")) {
         return;
     }
-    std::fprintf(stderr, "%s\n", message);
+    std::fputs(message, stderr);
+    std::fputc('\n', stderr);
 #ifdef PRUNESCOPE_HAS_WINDOW
     const QApplication application(argc, argv);
     QMessageBox::critical(nullptr, "prunescope", message);

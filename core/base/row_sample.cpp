@@ -34,7 +34,7 @@ RowSample::RowSample(Index total, std::vector<Index> rows) : size_(std::ssize(ro
 
 std::vector<Index> RowSample::list() const {
     std::vector<Index> every(rows_ ? 0 : size_);
-    std::iota(every.begin(), every.end(), 0);
+    std::ranges::iota(every, 0);
     return rows_ ? *rows_ : every;
 }
 

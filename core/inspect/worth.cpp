@@ -8,7 +8,7 @@ namespace prunescope {
 std::vector<Index> rowsServedBy(const Snapshot& model, Index unit) {
     std::vector<float> apart = model.activity({&unit, 1}).front().output;
     std::vector<Index> rows(apart.size());
-    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::iota(rows, 0);
     const auto valueOf = [&](Index row) { return apart[row]; };
     const auto middle = rows.begin() + std::ssize(rows) / 2;
     std::ranges::nth_element(rows, middle, {}, valueOf);

@@ -8,7 +8,7 @@ namespace prunescope {
 
 std::vector<Index> Edit::freshUnits(Index units) const {
     std::vector<Index> added(count);
-    std::iota(added.begin(), added.end(), units);
+    std::ranges::iota(added, units);
     return kind == Kind::AddFresh ? added : spares;
 }
 

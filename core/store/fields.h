@@ -164,7 +164,7 @@ private:
             writePacked(value.data(), std::ssize(value));
         } else if constexpr (std::ranges::range<Value>) {
             writer_->startArray(std::size(value));
-            std::ranges::for_each(value, [this](const typename Value::value_type& item) { write(item); });
+            std::ranges::for_each(value, [this](const Value::value_type& item) { write(item); });
             writer_->endArray();
         } else {
             writer_->startMap();

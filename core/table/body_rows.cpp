@@ -120,7 +120,7 @@ private:
         // In a spreadsheet, a remark has as many cells as any row. Under a label it may be a row without
         // values.
         return !row[0].empty() && row[1].empty() && row.filledCells() == 1 && isWord(lead) &&
-               (outline_.headings[0].isNumeric || lead.find(' ') != std::string_view::npos);
+               (outline_.headings[0].isNumeric || lead.contains(' '));
     }
 
     void takeWaiting() {

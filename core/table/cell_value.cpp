@@ -92,8 +92,7 @@ std::string takeTrimmings(std::string_view& text) {
         return none;
     }
     std::string halfWidth;
-    if (text.find("\xEF\xBC") !=
-        std::string_view::npos) { // full-width forms, as East Asian keyboards type them
+    if (text.contains("\xEF\xBC")) { // full-width forms, as East Asian keyboards type them
         text = halfWidth = toText(text).normalized(QString::NormalizationForm_KC).toStdString();
     }
     const std::string signs = takeTrimmings(text);

@@ -21,7 +21,7 @@ void DecimalVote::count(const Row& row) {
                 first = cellText(cell, row.line, outline_.headings[column].name);
             }
         };
-        const bool hasComma = cell.find(',') != std::string_view::npos;
+        const bool hasComma = cell.contains(',');
         remember(hasComma ? doubtfulComma_ : doubtfulPoint_);
         if (!hasComma && cell.ends_with('0')) {
             remember(padded_[column]);

@@ -9,7 +9,7 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
-#include <cstdio>
+#include <print>
 
 using namespace prunescope;
 using testing::Driver;
@@ -28,8 +28,8 @@ void measure(const char* name, const std::function<void()>& action) {
     beat.start(2);
     action();
     Driver::settle();
-    std::printf("  %-22s %6lld ms, longest pause %4lld\n", name, whole.elapsed(),
-                std::max(longest, sinceBeat.elapsed()));
+    std::println("  {:22} {:6} ms, longest pause {:4}", name, whole.elapsed(),
+                 std::max(longest, sinceBeat.elapsed()));
 }
 
 void timeWindow(const QDir& folder) {
@@ -59,7 +59,7 @@ void timeWindow(const QDir& folder) {
     measure("scrub", [&] { user.workspace.rewind(iterations / 2); });
     user.workspace.goLive();
     measureChore("save", [&] { keeper.save(folder.filePath("run.prunescope")); });
-    std::printf("  %-22s %6lld MB\n", "saved run", QFileInfo(folder, "run.prunescope").size() / 1'000'000);
+    std::println("  {:22} {:6} MB", "saved run", QFileInfo(folder, "run.prunescope").size() / 1'000'000);
     measureChore("open", [&] { keeper.open(folder.filePath("run.prunescope")); });
     user.waitForReview();
     measureChore("apply", [&] { keeper.apply(folder.filePath("table.csv")); });
@@ -94,7 +94,7 @@ void timeCommands(const QDir& folder) {
         if (!process.waitForFinished(-1) || process.exitCode() != 0) {
             throw std::runtime_error(process.readAllStandardError().toStdString());
         }
-        std::printf("  %-22s %6lld ms\n", name, timer.elapsed());
+        std::println("  {:22} {:6} ms", name, timer.elapsed());
     }
 }
 
@@ -104,13 +104,13 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     for (const Recipe& recipe :
          {Recipe{.seed = 31}, {.rows = 100'000, .columns = 20, .seed = 32}, {.columns = 1000, .seed = 33}}) {
-        std::printf("%d x %d\n", recipe.rows, recipe.columns);
+        std::println("{} x {}", recipe.rows, recipe.columns);
         const QTemporaryDir folder;
         writeTable(makeTeacher(recipe).table, folder.filePath("table.csv"));
         timeWindow(folder.path());
         timeCommands(folder.path());
     }
 } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    qCritical("%s", error.what());
     return 1;
 }

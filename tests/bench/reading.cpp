@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <print>
 
 using namespace prunescope;
 
@@ -64,9 +64,9 @@ void bench(const Shape& shape) {
     const double whole = medianSeconds(folder.filePath("whole.csv"), cells);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    std::printf("%s: %.0f MB/s, peak %.0f MB (%.1f bytes a cell), a tenth takes %.2f of the time\n",
-                shape.name, 100 / whole, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6,
-                static_cast<double>(usage.ru_maxrss) * 1024 / cells, tenth / whole);
+    std::println("{}: {:.0f} MB/s, peak {:.0f} MB ({:.1f} bytes a cell), a tenth takes {:.2f} of the time",
+                 shape.name, 100 / whole, static_cast<double>(usage.ru_maxrss) * 1024 / 1e6,
+                 static_cast<double>(usage.ru_maxrss) * 1024 / cells, tenth / whole);
 }
 
 } // namespace
@@ -83,6 +83,6 @@ int main() try {
         wait(nullptr);
     }
 } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    qCritical("%s", error.what());
     return 1;
 }

@@ -14,7 +14,7 @@
 #include <QTemporaryDir>
 #include <sys/resource.h>
 
-#include <cstdio>
+#include <print>
 #include <thread>
 
 using namespace prunescope;
@@ -48,10 +48,10 @@ double trainingSeconds(const SharedTable& table, const Settings& settings) {
 
 void benchThreads() {
     const SharedTable table = teacher({.rows = 10'000, .seed = 4});
-    std::printf("Two threads against one, whole fit of 10,000 rows: %.2fx\n", median(5, [&] {
-                    return trainingSeconds(table, {.units = 20, .sources = 6, .threads = 1}) /
-                           trainingSeconds(table, {.units = 20, .sources = 6, .threads = 2});
-                }));
+    std::println("Two threads against one, whole fit of 10,000 rows: {:.2f}x", median(5, [&] {
+                     return trainingSeconds(table, {.units = 20, .sources = 6, .threads = 1}) /
+                            trainingSeconds(table, {.units = 20, .sources = 6, .threads = 2});
+                 }));
 }
 
 /// The warm-up, in which the model has the same size whatever the data, and with no sample to begin on.
@@ -70,8 +70,8 @@ void benchRows() {
     for (const int rows : {1000, 10'000}) {
         const nfa::Observations few = observationsOf(prepareDataset(*teacher({.rows = rows}), true));
         const nfa::Observations many = observationsOf(prepareDataset(*teacher({.rows = 10 * rows}), true));
-        std::printf("Time per iteration, %d rows against %d: %.1fx\n", 10 * rows, rows,
-                    median(5, [&] { return warmUpSeconds(many) / warmUpSeconds(few); }));
+        std::println("Time per iteration, {} rows against {}: {:.1f}x", 10 * rows, rows,
+                     median(5, [&] { return warmUpSeconds(many) / warmUpSeconds(few); }));
     }
 }
 
@@ -93,10 +93,10 @@ void benchLargeRun() {
     const double latency = secondsOf(timer);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    std::printf("100,000 x 20, 50 units, 8 sources: %.1f s on its sample, then %.0f ms an iteration, "
-                "peak %ld MB, stops in %.0f ms\n",
-                onSample, 1e3 * (run.seconds() - onSample) / (last.record.iteration - first),
-                usage.ru_maxrss / 1024, 1e3 * latency);
+    std::println("100,000 x 20, 50 units, 8 sources: {:.1f} s on its sample, then {:.0f} ms an iteration, "
+                 "peak {} MB, stops in {:.0f} ms",
+                 onSample, 1e3 * (run.seconds() - onSample) / (last.record.iteration - first),
+                 usage.ru_maxrss / 1024, 1e3 * latency);
 }
 
 void openAtFullSpeed(testing::Driver& user, const Table& table, const Settings& offer) {
@@ -115,9 +115,9 @@ void benchScrubbing(const char* name, const Recipe& recipe, const Settings& offe
     user.trainAtFullSpeed();
     const ui::Branch& run = user.workspace.branch();
     const Record last = run.newest()->record;
-    std::printf("Scrubbing %s: %ld units left after %d iterations, %zu kept in %ld MB\n", name,
-                last.unitsInUse(), last.iteration, run.archive().moments().size(),
-                (run.archive().bytes() + 2 * run.history().bytes()) >> 20U);
+    std::println("Scrubbing {}: {} units left after {} iterations, {} kept in {} MB", name, last.unitsInUse(),
+                 last.iteration, run.archive().moments().size(),
+                 (run.archive().bytes() + 2 * run.history().bytes()) >> 20U);
     const auto scrub = [&](const char* view) {
         QTest::qWait(200);
         std::vector<double> times;
@@ -129,8 +129,8 @@ void benchScrubbing(const char* name, const Recipe& recipe, const Settings& offe
             times.push_back(1e3 * secondsOf(timer));
         }
         std::ranges::sort(times);
-        std::printf("    %s: median %.0f ms a frame, 95%% within %.0f ms\n", view, times[times.size() / 2],
-                    times[times.size() * 95 / 100]);
+        std::println("    {}: median {:.0f} ms a frame, 95% within {:.0f} ms", view, times[times.size() / 2],
+                     times[times.size() * 95 / 100]);
     };
     scrub("plots");
     user.workspace.pickUnit(std::ranges::min_element(last.unitStrength) - last.unitStrength.begin());
@@ -178,8 +178,8 @@ void benchWindow(const char* name, const Recipe& recipe, const Settings& offer) 
         shownSeconds += secondsOf(sinceStart);
         return alone / secondsOf(sinceStart);
     });
-    std::printf("Window, %s: %.0f%% of the speed, %.0f frames a second, longest pause %.0f ms\n", name,
-                100 * ratio, frames / shownSeconds, 1e3 * longestPause);
+    std::println("Window, {}: {:.0f}% of the speed, {:.0f} frames a second, longest pause {:.0f} ms", name,
+                 100 * ratio, frames / shownSeconds, 1e3 * longestPause);
 }
 
 } // namespace
@@ -206,6 +206,6 @@ int main(int argc, char** argv) try {
         benchWindow("100,000 x 20, 50 units", {.rows = 100'000, .columns = 20}, {.units = 50, .sources = 8});
     }
 } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    qCritical("%s", error.what());
     return 1;
 }

@@ -198,7 +198,7 @@ private slots:
         VERIFY_CONTAINS(user.reportAtEnd(), QString("Unit %1 did not survive (faded").arg(unit + 1));
         VERIFY_CONTAINS(user.text("tryReport"), "too close to call");
 
-        const Record& revived = user.workspace.past().records[original.size()];
+        const Record revived = user.workspace.past().records[original.size()];
         std::vector<double> live = original.back().unitStrength;
         std::erase_if(live, [](double strength) { return strength < 1e-3; });
         QVERIFY(revived.unitStrength[unit] > std::ranges::min(live) &&

@@ -22,7 +22,7 @@ Index oneOf(const QStringList& allowed, const QString& word) {
 }
 
 /// The one of some things that has this name.
-const auto& called(const QString& name, const auto& things, const auto& nameOf) {
+auto called(const QString& name, const auto& things, const auto& nameOf) {
     QStringList names;
     for (const auto& thing : things) {
         names << QAnyStringView(std::invoke(nameOf, thing)).toString();
@@ -54,7 +54,7 @@ std::optional<Example> LessonActions::dataOf(const Lesson::Line& line, const Les
     if (line.verb != "data") {
         return std::nullopt;
     }
-    const SyntheticKind& kind = called(line.text.section(' ', 0, 0), syntheticKinds(), &SyntheticKind::name);
+    const SyntheticKind kind = called(line.text.section(' ', 0, 0), syntheticKinds(), &SyntheticKind::name);
     Recipe recipe = kind.recipe;
     forEachAssignment(line.text.section(' ', 1), [&](const QString& name, const QString& value) {
         called(name, recipeKnobs(), &RecipeKnob::flag).parse(value, recipe);

@@ -137,7 +137,7 @@ void SourceMapPanel::offerSources(const Frame& frame) {
     }
     if (!axesChosen_) {
         std::vector<int> places(count);
-        std::iota(places.begin(), places.end(), 0);
+        std::ranges::iota(places, 0);
         std::ranges::stable_sort(places, std::greater{},
                                  [&](int place) { return frame.sources[place].inUse; });
         across_->setCurrentIndex(places.front());

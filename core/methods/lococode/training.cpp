@@ -35,7 +35,7 @@ std::array<int, batchRows> nextRows(State& state, Index tableRows) {
     for (int& row : rows) {
         if (state.queue.empty()) {
             state.queue.resize(tableRows);
-            std::iota(state.queue.begin(), state.queue.end(), 0);
+            std::ranges::iota(state.queue, 0);
         }
         int& drawn =
             state.queue[static_cast<Index>(state.random.uniform() * static_cast<double>(state.queue.size()))];

@@ -53,7 +53,7 @@ Graph connect(const Eigen::ArrayXXf& distances) {
     std::vector<Index> order(count);
     const auto nearest = order.begin() + std::min(neighbours + 1, count); // the node itself is among them
     for (Index node = 0; node < count; ++node) {
-        std::iota(order.begin(), order.end(), 0);
+        std::ranges::iota(order, 0);
         std::ranges::partial_sort(order, nearest, {}, [&](Index other) { return distances(other, node); });
         std::for_each(order.begin(), nearest, [&](Index other) { join(node, other); });
     }

@@ -37,7 +37,7 @@ std::pair<Index, Index> dimensions(Group group, const Shape& shape, Index awakeS
 } // namespace
 
 Roster::Roster(Index count) : awake(count) {
-    std::iota(awake.begin(), awake.end(), 0);
+    std::ranges::iota(awake, 0);
 }
 
 Roster Roster::without(std::span<const Index> leavers) const {

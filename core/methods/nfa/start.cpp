@@ -42,7 +42,7 @@ std::vector<Index> chooseComponents(const Eigen::MatrixXd& components, const Eig
         variances * (components.cwiseAbs2().transpose() * shared).array().max(leastShare);
 
     std::vector<Index> chosen((variances > 1e-12 * variances(0)).count());
-    std::iota(chosen.begin(), chosen.end(), 0);
+    std::ranges::iota(chosen, 0);
     std::ranges::stable_sort(chosen, std::greater{}, [&](Index i) { return worth(i); });
     chosen.resize(std::min(count, std::ssize(chosen)));
     std::ranges::sort(chosen);

@@ -253,8 +253,7 @@ private:
         }
         std::string text = type == "s" ? std::string(strings_[shared]) : value.toStdString();
         // The stored numbers have no mark of their own, so unlike those in a text file they cannot settle it.
-        if (!dialect_.decimal && text.find(',') != std::string::npos && parseNumber(text, ',') &&
-            parseNumber(text, '.')) {
+        if (!dialect_.decimal && text.contains(',') && parseNumber(text, ',') && parseNumber(text, '.')) {
             throw InputError(quotedText(toText(text)) + " on line " + QString::number(place.row) +
                              " is stored as text, and its comma could be a decimal mark or a thousands "
                              "separator. Choose the decimal mark (--decimal).");

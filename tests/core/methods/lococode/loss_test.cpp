@@ -39,7 +39,7 @@ auto slopeOf(Exact network, Index weight, const auto& valueAt) -> decltype(value
 
 std::vector<int> allRows(const Cells& cells) {
     std::vector<int> rows(cells.rows());
-    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::iota(rows, 0);
     return rows;
 }
 
