@@ -18,6 +18,8 @@
 #include <QTemporaryDir>
 #include <QTextDocumentFragment>
 
+#include <ranges>
+
 using namespace prunescope;
 using namespace prunescope::ui;
 using testing::Driver;
@@ -73,6 +75,24 @@ private slots:
         QCOMPARE(user.layers("cost", &Line::colour, theme().text).at(0).points.back().y(),
                  user.workspace.frame()->record.cost);
         QCOMPARE(user.layers("sourceTraces", &Line::colour, theme().accent).size(), 3U);
+    }
+
+    void aDiamondExplainsEachRiseInTheCost() {
+        const QString path = folder_.filePath("weak.csv");
+        writeTable(makeLinear({.rows = 60, .columns = 15, .noise = 1}).table, path);
+        Driver user;
+        user.openFile(path);
+        user.trainAtFullSpeed();
+        const Past past = user.workspace.past();
+        QList<QPointF> rises;
+        for (const auto& [before, record] : past.records.subspan(past.warmUpEnd()) | std::views::pairwise) {
+            if (record.cost > before.cost) {
+                rises << QPointF(record.iteration, record.cost);
+            }
+        }
+        QVERIFY(!rises.empty());
+        const auto diamonds = user.layers("cost", &Dots::fill, theme().text).at(0).points;
+        QVERIFY(std::ranges::all_of(rises, [&](QPointF rise) { return diamonds.contains(rise); }));
     }
 
     // The waits that the pace asks for, not a timing.

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <span>
 
 namespace prunescope::ui {
@@ -53,7 +54,7 @@ Figure CostPanel::makeFigure(const Frame& frame) {
         return partsFigure(frame, from);
     }
     showLegend({});
-    // The cost can rise where a part is removed or the prior changes.
+    // The cost can rise where a trial is accepted or the prior changes.
     const auto [lowest, highest] = std::ranges::minmax_element(records.subspan(from), {}, &Record::cost);
     // A unit that is brought in can throw it far up for a moment, which may run off the top.
     const double usualTop = std::max(records[from].cost, now.cost);
@@ -84,15 +85,15 @@ Figure CostPanel::makeFigure(const Frame& frame) {
         }
     }
     const auto costAt = [&](Index i) { return records[i].cost; };
-    Dots removals{{}, theme().text, 9, Dots::Shape::Diamond};
-    for (const Record& record : records) {
-        if (record.removedSource) {
-            removals.points << QPointF(record.iteration, record.cost);
+    Dots trials{{}, theme().text, 9, Dots::Shape::Diamond};
+    for (const auto& [before, record] : records | std::views::pairwise) {
+        if (before.stage == Stage::Checking && record.stage == Stage::Pruning && !record.isEdit) {
+            trials.points << QPointF(record.iteration, record.cost);
         }
     }
-    explain(removals.points.empty() ? usual : "Ticks: units off.  ◆ source removed by trial");
+    explain(trials.points.empty() ? usual : "Ticks: units off.  ◆ a trial model took over");
     figure.layers = {
-        ticks, picked, removals,
+        ticks, picked, trials,
         Line{thinned(std::ssize(records), figure.x.range, lineBuckets(), costAt), theme().text, 1.8, "cost"}};
     return figure;
 }
