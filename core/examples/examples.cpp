@@ -32,7 +32,7 @@ Example exampleOf(const SyntheticKind& kind, const Recipe& recipe) {
     Example example{"Made up: " + toText(kind.name),
                     capitalised(toText(kind.description)) + ".\n\n" + sizes.join('\n'),
                     {},
-                    [&kind, recipe] {
+                    [kind, recipe] {
                         kind.requireSize(recipe);
                         return kind.make(recipe).table;
                     }};
