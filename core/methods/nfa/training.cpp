@@ -191,6 +191,9 @@ void Training::decide(State& state, Trial& trial, const std::stop_token& stop) {
     double behind = judge_.fairCost(trial.fit, state.judgesBySampling, stop) - judged_->second;
     if (proposal.kind == Proposal::Kind::Uncurl) {
         behind = std::min(behind, costAtEqualPrices(trial.fit, state.fit));
+    } else if (proposal.adds() && mayBeCurled(trial.fit.posterior())) {
+        // The same rule must hold both ways, or the search would curl and uncurl by turns.
+        behind = std::max(behind, -costAtEqualPrices(state.fit, trial.fit));
     }
     behind += proposal.adds() ? judge_.tieMargin() : -judge_.tieMargin();
     const bool hasLostItsPoint =

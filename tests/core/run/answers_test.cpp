@@ -43,6 +43,12 @@ private slots:
         }
     }
 
+    // A source for each unit makes the weights cheap, which tempts the search once the table is uncurled.
+    void aVeryWideTableDoesNotCurlAgain() {
+        const Table table = makeTeacher({.rows = 100, .columns = 400, .sources = 2, .units = 4}).table;
+        QCOMPARE(finished(table, {.units = 12, .sources = 5}).frame().record.sourcesInUse(), 2);
+    }
+
     void aWideTableKeepsAWeakSource() {
         Table table = makeTeacher({.rows = 150, .columns = 150}).table;
         const Table weak =
